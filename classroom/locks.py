@@ -4,11 +4,14 @@ import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 
-from django.db import connection, transaction
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
+
+from games.statements import Statement
 
 # SQLite has one writer anyway, but makes the others sleep and retry. Queueing here wakes them at once.
 _sqlite_writer = threading.RLock()
 CLASSROOM_LOCKS = 1  # the first half of the key of PostgreSQL's advisory lock
+_LOCK = Statement("SELECT pg_advisory_xact_lock(%s::integer, %s::integer)")
 
 
 @contextmanager
@@ -17,13 +20,13 @@ def classroom_lock(classroom_id: int) -> Iterator[None]:
 
     A class makes only a few writes a second, so one coarse lock costs nothing and rules out deadlocks.
     """
-    if connection.vendor == "sqlite":
+    database = connections[DEFAULT_DB_ALIAS]
+    if database.vendor == "sqlite":
         with _sqlite_writer, transaction.atomic():
             yield
     else:
         with transaction.atomic():
-            with connection.cursor() as cursor:
-                cursor.execute("SELECT pg_advisory_xact_lock(%s, %s)", [CLASSROOM_LOCKS, classroom_id])
+            _LOCK.run(database, [CLASSROOM_LOCKS, classroom_id])
             yield
 
 

@@ -52,10 +52,11 @@ THREADS = 4
 DATABASES: dict[str, dict[str, Any]]
 if SCHOOL:
     DATABASES = {"default": env.db_url("DATABASE_URL") | {"CONN_HEALTH_CHECKS": True}}
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {
-        "min_size": 2,
-        "max_size": 2 * THREADS + 2,
-        "timeout": 5,
+    DATABASES["default"]["OPTIONS"] = {
+        **DATABASES["default"].get("OPTIONS", {}),
+        "pool": {"min_size": 2, "max_size": 2 * THREADS + 2, "timeout": 5},
+        # Only `games.statements` prepares any. An older PgBouncer cannot follow them.
+        "prepare_threshold": 0 if env.bool("ELEMENTARIUM_PREPARED_STATEMENTS", True) else None,
     }
 else:
     DATABASES = {

@@ -9,9 +9,11 @@ from functools import cache, wraps
 from typing import Any, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Expression, Field, Model, QuerySet, Value
-from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
+from django.db.models import Expression, Field, JSONField, Model, QuerySet, UUIDField, Value
+from django.db.models.base import ModelState
 from django.http import Http404
+
+from games.statements import Statement
 
 Arguments = ParamSpec("Arguments")
 Row = TypeVar("Row")
@@ -28,36 +30,55 @@ class Blank(Expression):
         return "%s", [self]
 
 
+class Maker:
+    """Makes a model's instance, and those selected with it, from their columns of a row."""
+
+    def __init__(self, selected: dict[str, Any], columns: list[Any]) -> None:
+        self.selected, self.model, places = selected, selected["model"], selected["select_fields"]
+        self.names = [columns[at].target.attname for at in places]
+        self.places = slice(places[0], places[-1] + 1)
+        self.pk_at = places[self.names.index(self.model._meta.pk.attname)]
+        self.related = [Maker(each, columns) for each in selected.get("related_klass_infos", ())]
+
+    def make(self, row: Sequence[object]) -> Model | None:
+        if row[self.pk_at] is None:  # an outer join found nothing
+            return None
+        # As unpickling does it, which is several times as quick as the constructor.
+        instance: Model = object.__new__(self.model)
+        instance._state = state = ModelState()
+        state.adding, state.db = False, DEFAULT_DB_ALIAS
+        vars(instance).update(zip(self.names, row[self.places], strict=True))
+        for maker in self.related:
+            other = maker.make(row)
+            maker.selected["local_setter"](instance, other)
+            if other is not None:
+                maker.selected["remote_setter"](other, instance)
+        return instance
+
+
 class Compiled:
     def __init__(self, queryset: Any) -> None:
         self.compiler = compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
-        self.sql, self.parameters = compiler.as_sql()
-        self.converters = compiler.get_converters([column for column, *_ in compiler.select])
-        self.model = queryset.model if queryset.query.default_cols else None
-        if self.model:
-            self.names = [
-                compiler.select[at][0].target.attname for at in compiler.klass_info["select_fields"]
-            ]
-            self.related = get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)
+        sql, self.parameters = compiler.as_sql()
+        columns = [column for column, *_ in compiler.select]
+        self.statement, self.converters = Statement(sql), compiler.get_converters(columns)
+        self.make = Maker(compiler.klass_info, columns).make if queryset.query.default_cols else tuple
 
     def run(self, values: Sequence[object]) -> list[Any]:
         database = connections[DEFAULT_DB_ALIAS]
         parameters = [
-            each.output_field.get_db_prep_value(values[each.position], database)
-            if isinstance(each, Blank)
-            else each
+            _stored(values[each.position], each.output_field, database) if isinstance(each, Blank) else each
             for each in self.parameters
         ]
-        with database.cursor() as cursor:
-            cursor.execute(self.sql, parameters)
-            rows = self.compiler.apply_converters(cursor.fetchall(), self.converters)
-        return [self._instance(self.model, row) if self.model else tuple(row) for row in rows]
+        rows = self.statement.run(database, parameters).rows
+        if rows and self.converters:
+            rows = self.compiler.apply_converters(rows, self.converters)
+        return list(map(self.make, rows))
 
-    def _instance(self, model: type[Model], row: list[object]) -> Model:
-        instance = model.from_db(DEFAULT_DB_ALIAS, self.names, row[: len(self.names)])
-        for populator in self.related:
-            populator.populate(row, instance)
-        return instance
+
+def _stored(value: object, field: "Field[Any, Any]", database: Any) -> object:
+    plain = type(value) in (int, str, bool) and not isinstance(field, (JSONField, UUIDField))
+    return value if plain else field.get_db_prep_save(value, database)
 
 
 def prepared(build: Callable[Arguments, QuerySet[Any, Row]]) -> Callable[Arguments, list[Row]]:
@@ -93,22 +114,26 @@ def only(rows: list[Row]) -> Row:
 
 
 def insert(instance: Model) -> None:
-    database, (sql, fields) = connections[DEFAULT_DB_ALIAS], _insert_sql(type(instance))
-    values = [field.get_db_prep_save(field.pre_save(instance, True), database) for field in fields]
-    with database.cursor() as cursor:
-        cursor.execute(sql, values)
-        if instance.pk is None:
-            instance.pk = cursor.fetchone()[0] if cursor.description else cursor.lastrowid
+    database, (statement, fields) = connections[DEFAULT_DB_ALIAS], _insert_sql(type(instance))
+    values = [_stored(field.pre_save(instance, True), field, database) for field in fields]
+    outcome = statement.run(database, values)
+    if instance.pk is None:
+        instance.pk = outcome.rows[0][0] if outcome.rows else outcome.new_id
     instance._state.adding, instance._state.db = False, DEFAULT_DB_ALIAS
 
 
 def update(model: type[Model], where: dict[str, object], **changes: object) -> int:
     """Changes the rows whose fields equal those in `where`, and returns how many there were."""
-    database, (sql, fields) = connections[DEFAULT_DB_ALIAS], _update_sql(model, tuple(changes), tuple(where))
-    values = zip(fields, [*changes.values(), *where.values()], strict=True)
-    with database.cursor() as cursor:
-        cursor.execute(sql, [field.get_db_prep_save(value, database) for field, value in values])
-        return int(cursor.rowcount)
+    database = connections[DEFAULT_DB_ALIAS]
+    statement, fields = _update_sql(model, tuple(changes), tuple(where))
+    values = zip([*changes.values(), *where.values()], fields, strict=True)
+    return statement.run(database, [_stored(value, field, database) for value, field in values]).changed
+
+
+def put(model: type[Model], where: dict[str, object], **changes: object) -> None:
+    """Changes the row, or makes it. Call it under a lock that keeps others from making it too."""
+    if not update(model, where, **changes):
+        insert(model(**where, **changes))
 
 
 def overwrite(instance: Model, *names: str) -> None:
@@ -119,18 +144,18 @@ def overwrite(instance: Model, *names: str) -> None:
 
 
 @cache
-def _insert_sql(model: Any) -> tuple[str, list[Any]]:
+def _insert_sql(model: Any) -> tuple[Statement, list[Any]]:
     meta = model._meta
     fields = [field for field in meta.concrete_fields if field is not meta.auto_field]
     columns, blanks = ", ".join(f'"{field.column}"' for field in fields), ", ".join(["%s"] * len(fields))
     returns = connections[DEFAULT_DB_ALIAS].vendor == "postgresql"
     sql = f'INSERT INTO "{meta.db_table}" ({columns}) VALUES ({blanks})'
-    return f'{sql} RETURNING "{meta.pk.column}"' if returns else sql, fields
+    return Statement(f'{sql} RETURNING "{meta.pk.column}"' if returns else sql), fields
 
 
 @cache
-def _update_sql(model: Any, changed: tuple[str, ...], where: tuple[str, ...]) -> tuple[str, list[Any]]:
+def _update_sql(model: Any, changed: tuple[str, ...], where: tuple[str, ...]) -> tuple[Statement, list[Any]]:
     fields = [model._meta.get_field(name) for name in changed + where]
     equals = [f'"{field.column}" = %s' for field in fields]
     changes, conditions = ", ".join(equals[: len(changed)]), " AND ".join(equals[len(changed) :])
-    return f'UPDATE "{model._meta.db_table}" SET {changes} WHERE {conditions}', fields
+    return Statement(f'UPDATE "{model._meta.db_table}" SET {changes} WHERE {conditions}'), fields

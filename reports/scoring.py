@@ -1,14 +1,17 @@
 """The answer log as it stands after the teacher's rulings. Every report reads it through here."""
 
-from collections.abc import Iterator
+import json
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from django.db.models import Case, JSONField, QuerySet, When
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
 
 from classroom.models import Answer
 from classroom.prompts.models import Label
 from classroom.prompts.rulings import Rulings, standard_reply
+from games.queries import prepared
 from reports.subjects import subject_of
 
 
@@ -35,17 +38,34 @@ def score(answer: Answer, rulings: Rulings) -> Score:
 
 def evidence(answers: QuerySet[Answer], rulings: Rulings) -> Iterator[Evidence]:
     """Those of the answers that count, in the order of the log."""
-    rows = (
+    return _counted(_rows_of(answers), rulings)
+
+
+def evidence_between(classroom_id: int, after: int, last: int) -> Iterator[Evidence]:
+    """The same, for a stretch of a class's log."""
+    return _counted(_rows_between(classroom_id, after, last), Rulings(classroom_id))
+
+
+def _rows_of(answers: QuerySet[Answer]) -> QuerySet[Answer, Any]:
+    # Decoding every card would take longer than all the rest, and only a ruling needs it.
+    return (
         answers.filter(label=Label.RECALL)
-        # Decoding every card would take longer than all the rest, and only a ruling needs it.
-        .annotate(ruled=Case(When(source__in=rulings.sources, then="card"), output_field=JSONField()))
         .order_by("number")
         .values_list(
             *("student", "answered_at", "element", "property", "topic", "source"),
-            *("right", "options", "keys", "reply", "ruled"),
+            *("right", "options", "keys", "reply", Cast("card", TextField())),
         )
     )
-    for student, at, element, property, topic, source, right, options, keys, reply, card in rows:
+
+
+@prepared
+def _rows_between(classroom_id: int, after: int, last: int) -> QuerySet[Answer, Any]:
+    return _rows_of(Answer.objects.filter(classroom=classroom_id, number__gt=after, number__lte=last))
+
+
+def _counted(rows: Iterable[Any], rulings: Rulings) -> Iterator[Evidence]:
+    for student, at, element, property, topic, source, right, options, keys, reply, text in rows:
+        card = json.loads(text) if source in rulings.sources else None
         scored = _score(Label.RECALL, right, options, keys, reply, card, rulings)
         if scored.counts:
             property, fact = subject_of(element, property, topic, source)

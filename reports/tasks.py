@@ -2,6 +2,8 @@
 
 import logging
 import threading
+import time
+from queue import SimpleQueue
 from typing import Any
 
 from celery import shared_task
@@ -17,6 +19,8 @@ RETRY_SECONDS = 5
 
 _gathering: set[int] = set()
 _gathering_lock = threading.Lock()
+_due: SimpleQueue[tuple[float, int]] = SimpleQueue()
+_sender: threading.Thread | None = None
 
 
 @shared_task(autoretry_for=[DatabaseError], default_retry_delay=RETRY_SECONDS)
@@ -37,19 +41,24 @@ def update_stragglers(**signal: Any) -> None:
 
 
 def _enqueue_after(seconds: float, classroom_id: int) -> None:
+    global _sender
     with _gathering_lock:
-        if classroom_id in _gathering:
-            return
-        _gathering.add(classroom_id)
-    timer = threading.Timer(seconds, _stop_gathering, [classroom_id])
-    timer.daemon = True
-    timer.start()
+        if classroom_id not in _gathering:
+            _gathering.add(classroom_id)
+            _due.put((time.monotonic() + seconds, classroom_id))
+        # One lasting thread, since Celery sets itself up again for each new one.
+        if _sender is None or not _sender.is_alive():
+            _sender = threading.Thread(target=_send_when_due, name="gatherer", daemon=True)
+            _sender.start()
 
 
-def _stop_gathering(classroom_id: int) -> None:
-    with _gathering_lock:
-        _gathering.discard(classroom_id)
-    _enqueue(classroom_id)
+def _send_when_due() -> None:
+    while True:
+        at, classroom_id = _due.get()
+        time.sleep(max(0, at - time.monotonic()))
+        with _gathering_lock:
+            _gathering.discard(classroom_id)
+        _enqueue(classroom_id)
 
 
 def _enqueue(classroom_id: int) -> None:

@@ -5,16 +5,16 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from django.db.models import OuterRef, QuerySet, Subquery
+from django.utils import timezone
 from pydantic import TypeAdapter
 
 from classroom.locks import classroom_lock
 from classroom.models import Classroom, PromptWeights
-from classroom.prompts.rulings import Rulings
-from games.queries import first, prepared
+from games.queries import first, prepared, put
 from reports.models import ClassRecall, StudentRecall
 from reports.recall.history import History
 from reports.recall.model import Cohort, Observation
-from reports.scoring import evidence
+from reports.scoring import evidence_between
 from reports.weights import prompt_weights
 
 MODEL_VERSION = 1  # raise it with any change to the model or its state, and every class is rebuilt
@@ -31,6 +31,11 @@ def _classroom(pk: int) -> QuerySet[Classroom]:
 @prepared
 def _saved(classroom_id: int) -> QuerySet[ClassRecall]:
     return ClassRecall.objects.filter(classroom=classroom_id)
+
+
+@prepared
+def _history(classroom_id: int, student_id: int) -> QuerySet[StudentRecall, tuple[str]]:
+    return StudentRecall.objects.filter(classroom=classroom_id, student=student_id).values_list("history")
 
 
 def basis_of(classroom: Classroom) -> str:
@@ -95,11 +100,12 @@ def advance(classroom_id: int, step: int = STEP) -> bool:
         return True
     end = min(classroom.answer_count, start + step)
 
-    new = list(evidence(classroom.answers.filter(number__gt=start, number__lte=end), Rulings(classroom_id)))
+    new = list(evidence_between(classroom_id, start, end))
     cohort = cohort_in(saved) if saved and start else Cohort()
-    students = {answer.student for answer in new}
-    histories = histories_in(classroom_id, students) if start else {}
-    histories |= {student: History() for student in students - histories.keys()}
+    histories = {student: History() for student in {answer.student for answer in new}}
+    for student in histories if start else ():
+        for (text,) in _history(classroom_id, student):
+            histories[student] = _HISTORY.validate_json(text)
     zone = ZoneInfo(classroom.time_zone)
     for student, property, fact, right, options, at in new:
         day = at.astimezone(zone).toordinal()
@@ -113,16 +119,10 @@ def _save(
     state: ClassRecall, before: ClassRecall | None, cohort: Cohort, histories: dict[int, History]
 ) -> bool:
     classroom_id = state.classroom_id
-    state.cohort = _COHORT.dump_json(cohort).decode()
-    rows = [
-        StudentRecall(
-            classroom_id=classroom_id, student_id=student, history=_HISTORY.dump_json(history).decode()
-        )
-        for student, history in histories.items()
-    ]
-    weights = [
-        PromptWeights(student_id=student, weights=prompt_weights(cohort, history.learner, state.position))
-        for student, history in histories.items()
+    shared = _COHORT.dump_json(cohort).decode()
+    own = [
+        (student, _HISTORY.dump_json(each).decode(), prompt_weights(cohort, each.learner, state.position))
+        for student, each in histories.items()
     ]
     with classroom_lock(classroom_id):
         classroom = first(_classroom(classroom_id))
@@ -134,11 +134,9 @@ def _save(
         if not position_of(classroom, before):
             StudentRecall.objects.filter(classroom=classroom).delete()
             PromptWeights.objects.filter(student__classroom=classroom).delete()
-        state.save()
-        StudentRecall.objects.bulk_create(
-            rows, update_conflicts=True, unique_fields=["classroom", "student"], update_fields=["history"]
-        )
-        PromptWeights.objects.bulk_create(
-            weights, update_conflicts=True, unique_fields=["student"], update_fields=["weights"]
-        )
+        progress = {"basis": state.basis, "position": state.position, "updated_at": timezone.now()}
+        put(ClassRecall, {"classroom_id": classroom_id}, cohort=shared, **progress)
+        for student, history, weights in own:
+            put(StudentRecall, {"classroom_id": classroom_id, "student_id": student}, history=history)
+            put(PromptWeights, {"student_id": student}, weights=weights)
     return True

@@ -1,4 +1,4 @@
-"""One teacher's year of reports: `python -m tests.load.reports [--answers N] [--classes K]`.
+"""One teacher's year of reports: `python -m tests.load.reports [--answers N] [--classes K] [--keep FOLDER]`.
 
 It makes a data folder of its own, unless DATABASE_URL names an empty database. Its last line is JSON.
 """
@@ -59,14 +59,16 @@ def measure(answers, classes):
     from django.test.utils import CaptureQueriesContext
     from django.urls import reverse
 
+    from classroom.models import Teacher
     from config.celery import worker_in_thread
     from reports.models import ClassRecall
     from reports.updating import advance, catch_up
     from tests.support.factories import AnswerFactory, TeacherFactory
 
-    teacher, client = TeacherFactory(), Client(headers={"host": "localhost"})
+    teacher, client = Teacher.objects.first() or TeacherFactory(), Client(headers={"host": "localhost"})
     client.force_login(teacher)
-    classrooms = a_year(teacher, answers, classes)
+    classrooms = list(teacher.classrooms.all()) or a_year(teacher, answers, classes)
+    ClassRecall.objects.all().delete()
     figures = {"answers in all": sum(classroom.answer_count for classroom in classrooms)}
     figures["rebuild"] = timed(lambda: [catch_up(classroom.pk) for classroom in classrooms])
 
@@ -116,9 +118,10 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--answers", type=int, default=200_000)
     parser.add_argument("--classes", type=int, default=5)
+    parser.add_argument("--keep", help="a data folder: the first run fills it, and later ones use it again")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as home:
-        os.environ.update(ELEMENTARIUM_HOME=home, DJANGO_SETTINGS_MODULE="config.settings")
+        os.environ.update(ELEMENTARIUM_HOME=options.keep or home, DJANGO_SETTINGS_MODULE="config.settings")
         django.setup()
         from django.core.management import call_command
 

@@ -64,7 +64,7 @@ class Meter:
             "cpu_ms": round(1000 * server / max(moves, 1), 2),
             "services_cpu_ms": round(1000 * (now.services - before.services) / max(moves, 1), 2),
             "rss_mb": self.rss_mb(),
-            "driver_cpu_pct": round(100 * driver / wall),
+            "driver_cpu_pct": round(100 * driver / wall, 1),
             "other_cpu_pct": round(100 * (now.machine - before.machine - server - driver) / wall),
             "load1": round(psutil.getloadavg()[0], 2),
         }
