@@ -10,7 +10,7 @@ A game's folder has a module `game` that defines `GAME`, and these under `templa
     icon.svg, game.css, and game.js if it needs one
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
@@ -37,6 +37,9 @@ class Game:
     asks_questions: bool = False  # whether its decisions include question cards
     has_script: bool = False
     helpers: Mapping[str, Any] = field(default_factory=dict)  # names that all its templates can use
+    # For speed: all that a part takes from the view of a game that is not over. Until that differs, the part
+    # is not drawn again. A part that is left out is drawn after every move.
+    drawn_from: Mapping[str, Callable[[Any], object]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

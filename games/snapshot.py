@@ -15,6 +15,7 @@ from games.game import Game
 from games.models import Table
 from games.queries import prepared
 from games.registry import game_named
+from games.rendering import Sketchbook
 
 
 class Row(NamedTuple):
@@ -33,9 +34,11 @@ class Snapshot:
     state: Any
     control: Control
     drawn: dict[object, Any] = field(default_factory=dict)  # what was drawn from it, for its viewers to share
+    sketchbook: Sketchbook = field(init=False, compare=False)  # handed on from one version to the next
 
     def __post_init__(self) -> None:
         _in_use[self.row] = self
+        object.__setattr__(self, "sketchbook", _sketchbooks.setdefault(self.row.id, Sketchbook()))
 
     @classmethod
     def of(cls, row: Row) -> "Snapshot":
@@ -67,6 +70,7 @@ class Snapshot:
 
 # A row that some page already holds is not parsed or drawn again.
 _in_use: WeakValueDictionary[Row, Snapshot] = WeakValueDictionary()
+_sketchbooks: WeakValueDictionary[int, Sketchbook] = WeakValueDictionary()
 
 
 @prepared

@@ -1,10 +1,10 @@
 """Carries notices between a school's web processes, through Redis."""
 
 import asyncio
-import json
 import logging
 import secrets
 
+from pydantic_core import from_json, to_json
 from redis import RedisError
 from redis.asyncio import Redis
 
@@ -12,7 +12,7 @@ from classroom.live.hub import Hub
 from classroom.live.notices import Notice
 from games.snapshot import Row, Snapshot
 
-CHANNEL = "elementarium:notices"
+CHANNEL = "elementarium:notices:2"  # a new form of message takes a new number, since upgrades can overlap
 MOST_QUEUED = 10_000
 RETRY_SECONDS = 1
 QUIET_SECONDS = 5
@@ -24,7 +24,7 @@ class Relay:
 
     def __init__(self, url: str, hub: Hub) -> None:
         self.url, self.hub = url, hub
-        self.origin = secrets.token_hex(8)
+        self.origin = secrets.token_hex(8).encode()
         self.outbox: asyncio.Queue[Notice | None] = asyncio.Queue()  # None asks everyone to refresh
         self.connected = True
 
@@ -63,17 +63,23 @@ class Relay:
                     await redis.ping()  # a dead connection is silent too
 
     async def _publish(self, redis: Redis) -> None:
+        """All the notices that are waiting go in one message."""
         while True:
-            notice = await self.outbox.get()
-            row = notice.payload.row if notice and isinstance(notice.payload, Snapshot) else None
-            await redis.publish(CHANNEL, self.origin + json.dumps([notice and notice.topic, row]))
+            waiting = [await self.outbox.get()]
+            waiting += (self.outbox.get_nowait() for _ in range(self.outbox.qsize()))
+            await redis.publish(CHANNEL, self.origin + to_json([_packed(each) for each in waiting]))
 
     def _receive(self, data: bytes) -> None:
-        if data.startswith(self.origin.encode()):
-            return None
-        named, row = json.loads(data[len(self.origin) :])
-        if named is None:
-            return self.hub.refresh_all()
-        topic = (named[0], named[1])
-        watched = row and topic in self.hub.viewers
-        return self.hub.deliver(Notice(topic, Snapshot.of(Row(*row)) if watched else None))
+        if data.startswith(self.origin):
+            return
+        for packed in from_json(data[len(self.origin) :]):
+            if packed is None:
+                self.hub.refresh_all()
+                continue
+            kind, pk, row = packed
+            watched = row and (kind, pk) in self.hub.viewers
+            self.hub.deliver(Notice((kind, pk), Snapshot.of(Row(*row)) if watched else None))
+
+
+def _packed(notice: Notice | None) -> object:
+    return notice and (*notice.topic, notice.payload.row if isinstance(notice.payload, Snapshot) else None)

@@ -20,7 +20,7 @@ from classroom.live import clocks, presence
 from classroom.live.hub import Hub
 from classroom.live.notices import Kind, Notice, Topic
 from classroom.live.protocol import Message, carry_out
-from classroom.live.screen import Leave, Screen
+from classroom.live.screen import Hasher, Leave, Screen
 from classroom.live.threads import in_thread
 from games.snapshot import Snapshot
 
@@ -90,6 +90,7 @@ class Connection:
     def __init__(self, hub: Hub, screen: Screen, send: Send) -> None:
         self.hub, self.screen, self.send = hub, screen, send
         self.have: dict[str, int] | None = None  # None until the page says what it holds
+        self.hasher = Hasher()
         self.notices: dict[Topic, Notice] = {}
         self.stale: set[Kind] = set()
         self.submissions: deque[dict[str, Any]] = deque()
@@ -118,27 +119,32 @@ class Connection:
             for task in tasks:
                 task.cancel()
 
+    async def _listen(self, receive: Receive, silence: asyncio.Timeout) -> None:
+        loop = asyncio.get_running_loop()
+        while len(self.submissions) < MOST_WAITING:
+            event = await receive()
+            if event["type"] == "websocket.disconnect":
+                raise ConnectionResetError  # which `run` takes as the page having gone
+            if (silence.when() or 0) < loop.time() + SILENT_SECONDS:
+                silence.reschedule(loop.time() + 1.4 * SILENT_SECONDS)  # not for every message: it is costly
+            message = Message.model_validate_json(event.get("text") or "")
+            presence.hear(self.screen.participant_id)
+            if message.have is not None:
+                self.have = message.have
+            # A page sends again after a few seconds, which must not add to the work of a busy server.
+            if message.submit and message.submit not in self.submissions:
+                self.submissions.append(message.submit)
+            if time.monotonic() - self.read_at > (self.screen.refresh_every or RECHECK_SECONDS):
+                self.stale.add("time")
+            if self.stale or self.submissions or message.have is not None:
+                self.wake.set()
+            if not message.submit:
+                await _say(self.send, {})  # the page is listening for a sign of life too
+
     async def _read(self, receive: Receive) -> None:
         with suppress(TimeoutError, ValidationError):
-            while len(self.submissions) < MOST_WAITING:
-                async with asyncio.timeout(SILENT_SECONDS):
-                    event = await receive()
-                if event["type"] == "websocket.disconnect":
-                    return
-                message = Message.model_validate_json(event.get("text") or "")
-                presence.hear(self.screen.participant_id)
-                if message.have is not None:
-                    self.have = message.have
-                # A page sends again after a few seconds, which must not add to the work of a busy server.
-                if message.submit and message.submit not in self.submissions:
-                    self.submissions.append(message.submit)
-                if time.monotonic() - self.read_at > (self.screen.refresh_every or RECHECK_SECONDS):
-                    self.stale.add("time")
-                if self.stale or self.submissions or message.have is not None:
-                    self.wake.set()
-                if not message.submit:
-                    async with asyncio.timeout(SILENT_SECONDS):
-                        await _say(self.send, {})  # the page is listening for a sign of life too
+            async with asyncio.timeout(SILENT_SECONDS) as silence:
+                await self._listen(receive, silence)
         with suppress(TimeoutError):  # one that has stopped reading will not take this either
             await asyncio.wait_for(self.send({"type": "websocket.close", "code": 1008}), 1)
 
@@ -173,7 +179,7 @@ class Connection:
         for table in self.screen.tables.values():
             clocks.watch(table, self.screen.classroom_id)
         if self.have is not None:
-            changes, self.have = self.screen.frame().since(self.have)
+            changes, self.have = self.screen.frame().since(self.have, self.hasher)
             reply |= changes
         if reply:
             await _say(self.send, reply)

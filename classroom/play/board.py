@@ -1,11 +1,13 @@
 """Draws a table for one seat, or for the room."""
 
 from collections.abc import Callable, Sequence
+from itertools import islice
 from typing import Any, TypeVar
 
 from classroom.live.screen import Frame
 from classroom.sessions.seats import NamedSeat
 from games.chemistry.facts import Notation
+from games.engine import Note
 from games.game import Scene
 from games.rendering import draw_layout, draw_parts, macro, note_text, placer, template
 from games.snapshot import Snapshot
@@ -26,14 +28,16 @@ class Board:
     def __init__(self, seats: Sequence[NamedSeat], notation: Notation) -> None:
         self.names, self.notation = tuple(seat.name for seat in seats), notation
         self.marks = tuple(frozenset(each.seat.marks) for each in seats)
+        self.style = f"{notation.spelling}:{notation.groups}"
+        self.look = (self.names, self.style)  # what must be the same for two viewers to share a drawing
 
     def scene(self, table: Snapshot, seat: int | None) -> Scene[Any]:
         view = once(table, ("view", seat), lambda: table.view(seat))
         return Scene(view, seat, self.names, self.notation, self.marks if table.finished else ())
 
     def parts(self, table: Snapshot, seat: int | None) -> dict[str, str]:
-        game, look = table.game, (self.names, self.notation, table.finished and self.marks)
-        public = once(table, look, lambda: draw_parts(game, game.public_parts, self.scene(table, None)))
+        look = (self.look, table.finished and self.marks)
+        public = once(table, look, lambda: self._draw(table, table.game.public_parts, None))
         return public | once(table, (seat, look), lambda: self._own_parts(table, seat))
 
     def frame(self, table: Snapshot, seat: int | None, around: dict[str, str]) -> Frame:
@@ -46,11 +50,10 @@ class Board:
                 part=placer(parts), table=table, layout=layout
             )
 
-        return Frame(f"{table.pk}:{seat}:{self.notation}", stage, parts, table.version)
+        return Frame(f"{table.pk}:{seat}:{self.style}", stage, parts, table.version)
 
     def notes(self, table: Snapshot, seat: int | None) -> list[str]:
-        heard = [note for note in table.control.notes if note.reaches(seat)][-NOTES_SHOWN:]
-        return [note_text(note, self.names, self.notation) for note in reversed(heard)]
+        return [note_text(note, self.names, self.notation) for note in _heard(table, seat)]
 
     def status(self, table: Snapshot) -> str:
         if table.finished:
@@ -61,9 +64,17 @@ class Board:
             f" and {len(others)} more" if others else ""
         )
 
+    def _draw(self, table: Snapshot, names: Sequence[str], seat: int | None) -> dict[str, str]:
+        draw = draw_parts if table.finished else table.sketchbook.draw_parts
+        return draw(table.game, names, self.scene(table, seat))
+
     def _own_parts(self, table: Snapshot, seat: int | None) -> dict[str, str]:
-        parts = draw_parts(table.game, table.game.seat_parts, self.scene(table, seat))
-        notes = tuple(self.notes(table, seat))
-        return parts | {
-            "x-log": once(table, ("log", notes), lambda: macro("classroom/play/parts.html", "log")(notes))
-        }
+        # Most seats have heard the same notes.
+        key = ("log", self.look, *map(id, _heard(table, seat)))
+        log = once(table, key, lambda: macro("classroom/play/parts.html", "log")(self.notes(table, seat)))
+        return self._draw(table, table.game.seat_parts, seat) | {"x-log": log}
+
+
+def _heard(table: Snapshot, seat: int | None) -> list[Note]:
+    """The latest first."""
+    return list(islice((note for note in reversed(table.control.notes) if note.reaches(seat)), NOTES_SHOWN))

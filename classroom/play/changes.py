@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from classroom.live.notices import notify
-from classroom.models import Participant, Seat
+from classroom.models import Participant, Seat, Session
 from classroom.play import questions
 from classroom.prompts import revelations
 from classroom.prompts.answers import record_claim
@@ -24,7 +24,12 @@ GONE = timedelta(seconds=60)  # how long a seat with no clock is kept for people
 
 @prepared
 def _members_at(table_id: int) -> QuerySet[Participant]:
-    return Participant.objects.filter(seat__table=table_id).select_related("seat", "session")
+    return Participant.objects.filter(seat__table=table_id).select_related("seat")
+
+
+@prepared
+def _session(pk: int) -> QuerySet[Session]:
+    return Session.objects.filter(pk=pk)
 
 
 @prepared
@@ -46,7 +51,7 @@ def follow_up(change: Change | None, mover: int | None = None) -> None:
         participant = only([member for member in members if member.pk == mover])
         alone = sum(member.seat_id == participant.seat_id for member in members) == 1
         for claim in claims:
-            record_claim(participant.session, participant, claim, alone)
+            record_claim(only(_session(participant.session_id)), participant, claim, alone)
     for event in change.events:
         if isinstance(event, Reveal):
             told = members if event.audience is None else _on_seats(members, event.audience)

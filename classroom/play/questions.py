@@ -37,6 +37,11 @@ def members_of(seat_id: int) -> QuerySet[Participant]:
 
 
 @prepared
+def _students_on(seat_id: int) -> QuerySet[Participant, tuple[int]]:
+    return Participant.objects.filter(seat=seat_id).values_list("student")
+
+
+@prepared
 def _question_of(seat_id: int) -> QuerySet[TeamQuestion]:
     return TeamQuestion.objects.filter(seat=seat_id)
 
@@ -193,6 +198,6 @@ def _settle(question: TeamQuestion, seat: Seat, table: Snapshot, reply: str) -> 
     change = tables.give_verdict(table, seat.index, question.decision, question.right)
     question.settled = change.table.version
     overwrite(question, "reply", "right", "settled")
-    revelations.reveal([member.student_id for member in members_of(seat.pk)], revelations.given_away_by(card))
+    revelations.reveal([student for (student,) in _students_on(seat.pk)], revelations.given_away_by(card))
     notify("seat", seat.pk)
     return change

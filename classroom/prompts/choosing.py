@@ -1,7 +1,7 @@
 """Which prompt a student gets next, and in which form."""
 
 from bisect import bisect
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import accumulate
 from math import exp
 from typing import Any, NamedTuple
@@ -110,6 +110,7 @@ class _Tutor:
     weights: dict[str, Any] | None  # as `reports.weights` writes them
     aim: float
     today: int
+    _worths: dict[object, float] = field(default_factory=dict)  # many items are alike in all that counts
 
     def draw(self, items: list[Item], dice: Dice) -> Item:
         running = list(accumulate(map(self._worth, items)))
@@ -141,7 +142,13 @@ class _Tutor:
         return percent / 100, day
 
     def _worth(self, item: Item) -> float:
-        recall, last_day = self._known(item)
+        recall, last_day = known = self._known(item)
+        alike = known, None if isinstance(item, Fact) else len(item.options)
+        if alike not in self._worths:
+            self._worths[alike] = self._weigh(item, recall, last_day)
+        return self._worths[alike]
+
+    def _weigh(self, item: Item, recall: float, last_day: int) -> float:
         # Even a fact that is far too hard keeps some chance, or it would never be learnt.
         near_aim = 0.1 + exp(-(((_success(recall, self._options(item, recall)) - self.aim) / 0.15) ** 2))
         uncertain = 0.1 + recall * (1 - recall)

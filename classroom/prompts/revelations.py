@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
+from functools import cache
 from typing import Any
 
 from django.db.models import QuerySet
@@ -15,6 +16,7 @@ from games.queries import insert, prepared
 FRESH = timedelta(seconds=60)
 
 
+@cache
 def subject(fact: Fact) -> str:
     return f"{fact.element}:{fact.property.value}"
 

@@ -83,7 +83,7 @@ class RoomScreen(TeacherScreen):
         draw = self._scoreboard if len(self.tables) > self.most_boards else self._tile
         for number, table in self.in_order():
             board = self.board(table)
-            key = (draw.__name__, board.names, board.notation, watchable)
+            key = (draw.__name__, board.look, watchable)
             parts[f"x-table-{number}"] = once(table, key, partial(draw, number, table, board, watchable))
         numbers = [number for number, _ in self.in_order()]
         stage = partial(

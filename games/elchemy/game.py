@@ -1,6 +1,7 @@
 from games.elchemy.drawing import HELPERS
 from games.elchemy.engine import ENGINE
 from games.elchemy.forms import SettingsForm
+from games.elchemy.inputs import DRAWN_FROM
 from games.game import Game
 
 GAME = Game(
@@ -13,6 +14,7 @@ GAME = Game(
     team_size=1,
     public_parts=("players", "targets", "scoreboard", "sets"),
     seat_parts=("banner", "hand", "news"),
+    drawn_from=DRAWN_FROM,
     has_script=True,
     helpers=HELPERS,
 )

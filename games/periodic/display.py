@@ -1,8 +1,7 @@
 """What the templates need beyond a view: where things are drawn, and what a tile or a turn offers."""
 
 import json
-from collections.abc import Callable, Hashable, Iterator
-from functools import lru_cache
+from collections.abc import Iterator
 
 from games.chemistry.elements import element
 from games.periodic.board import SPACES, Trend, long_reach, plural, reach
@@ -40,12 +39,6 @@ def markers(position: Position) -> tuple[tuple[int, tuple[Colour, ...]], ...]:
 def standings(position: Position) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """By seat, the microscopes' places and the academic steps."""
     return tuple(each.microscope for each in position.players), tuple(each.step for each in position.players)
-
-
-@lru_cache(maxsize=2048)
-def remembered(macro: Callable[..., str], *arguments: Hashable) -> str:
-    """Most moves leave the markers, the cards and the track as they were, and those are slow to draw."""
-    return macro(*arguments)
 
 
 def award_text(award: Award) -> str:

@@ -2,6 +2,7 @@ from games.game import Game
 from games.periodic import board, cards, display, moves, readings, scoring, turns, view
 from games.periodic.engine import ENGINE
 from games.periodic.forms import SettingsForm
+from games.periodic.inputs import DRAWN_FROM
 
 GAME = Game(
     key="periodic",
@@ -25,6 +26,7 @@ GAME = Game(
         "track",
     ),
     seat_parts=("hint", "controls", "agenda"),
+    drawn_from=DRAWN_FROM,
     has_script=True,
     helpers={
         "AGENDAS": cards.AGENDAS,
@@ -45,7 +47,6 @@ GAME = Game(
         "reach": board.reach,
         "reading": readings.reading,
         "recharges": view.recharges,
-        "remembered": display.remembered,
         "standings": display.standings,
     },
 )
