@@ -3,10 +3,12 @@
 import asyncio
 import logging
 import secrets
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
 from pydantic_core import from_json, to_json
 from redis import RedisError
-from redis.asyncio import Redis
+from redis.asyncio import Connection, ConnectionPool
 
 from classroom.live.hub import Hub
 from classroom.live.notices import Notice
@@ -15,7 +17,8 @@ from games.snapshot import Row, Snapshot
 CHANNEL = "elementarium:notices:2"  # a new form of message takes a new number, since upgrades can overlap
 MOST_QUEUED = 10_000
 RETRY_SECONDS = 1
-QUIET_SECONDS = 5
+QUIET_SECONDS = 3
+PATIENCE = 2  # seconds, for any reply
 logger = logging.getLogger(__name__)
 
 
@@ -44,30 +47,28 @@ class Relay:
             await asyncio.sleep(RETRY_SECONDS)
 
     async def _relay(self) -> None:
-        redis = Redis.from_url(self.url, socket_timeout=2, socket_connect_timeout=1, retry=None)
-        async with (
-            redis,
-            redis.pubsub(ignore_subscribe_messages=True) as subscription,
-            asyncio.TaskGroup() as tasks,
-        ):
-            await subscription.subscribe(CHANNEL)
+        async with _connected(self.url) as out, _connected(self.url) as back, asyncio.TaskGroup() as tasks:
+            await _command(back, "SUBSCRIBE", CHANNEL)
             # Notices were lost while Redis was away, or with the process that this one replaces.
             self.connected = True
             self.outbox.put_nowait(None)
             self.hub.refresh_all()
-            tasks.create_task(self._publish(redis))
+            tasks.create_task(self._publish(out))
             while True:
-                if message := await subscription.get_message(timeout=QUIET_SECONDS):
-                    self._receive(message["data"])
-                else:
-                    await redis.ping()  # a dead connection is silent too
+                # A dead connection is silent, but a live one at least echoes what this process publishes.
+                async with asyncio.timeout(QUIET_SECONDS + 2 * PATIENCE):
+                    _, _, data = await back.read_response()
+                self._receive(data)
 
-    async def _publish(self, redis: Redis) -> None:
-        """All the notices that are waiting go in one message."""
+    async def _publish(self, redis: Connection) -> None:
+        """All the notices that are waiting go in one message. After a quiet spell, an empty one goes."""
         while True:
-            waiting = [await self.outbox.get()]
+            waiting = []
+            with suppress(TimeoutError):
+                async with asyncio.timeout(QUIET_SECONDS):
+                    waiting.append(await self.outbox.get())
             waiting += (self.outbox.get_nowait() for _ in range(self.outbox.qsize()))
-            await redis.publish(CHANNEL, self.origin + to_json([_packed(each) for each in waiting]))
+            await _command(redis, "PUBLISH", CHANNEL, self.origin + to_json(list(map(_packed, waiting))))
 
     def _receive(self, data: bytes) -> None:
         if data.startswith(self.origin):
@@ -83,3 +84,22 @@ class Relay:
 
 def _packed(notice: Notice | None) -> object:
     return notice and (*notice.topic, notice.payload.row if isinstance(notice.payload, Snapshot) else None)
+
+
+@asynccontextmanager
+async def _connected(url: str) -> AsyncIterator[Connection]:
+    """A bare connection, since the client's pool, retries and metrics cost more than the rest of a notice."""
+    pool = ConnectionPool.from_url(url, protocol=2, socket_timeout=None)
+    connection = pool.make_connection()  # type: ignore[no-untyped-call]
+    try:
+        async with asyncio.timeout(PATIENCE):
+            await connection.connect()
+        yield connection
+    finally:
+        await connection.disconnect(nowait=True)
+
+
+async def _command(redis: Connection, *words: str | bytes) -> None:
+    async with asyncio.timeout(PATIENCE):
+        await redis.send_command(*words)
+        await redis.read_response()

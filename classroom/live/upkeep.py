@@ -49,9 +49,9 @@ async def upkeep(hub: Hub) -> AsyncIterator[None]:
         relay = Relay(settings.REDIS_URL, hub)
 
     def spread(notice: notices.Notice) -> None:
-        hub.deliver(notice)
-        if relay:
+        if relay:  # first, so that the other processes draw while this one does
             relay.send(notice)
+        hub.deliver(notice)
 
     def listener(notice: notices.Notice) -> None:
         loop.call_soon_threadsafe(spread, notice)

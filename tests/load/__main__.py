@@ -54,11 +54,11 @@ def main():
         web = running.enter_context(Server(home, "--workers", options.workers if env else 1, **env))
         ours = [web, running.enter_context(Worker(home, **env))] if env else [web]
         print(f"Serving at {web.url}, as process {web.process.pid}", file=sys.stderr)
+        meter = Meter([psutil.Process(each.process.pid) for each in ours], services)
         if options.arrive:
-            figures = asyncio.run(measure_arrival(web.url, lessons[0]))
+            figures = asyncio.run(measure_arrival(web.url, lessons[0], meter))
         else:
             records = running.enter_context(closing(Records(home, env.get("DATABASE_URL"))))
-            meter = Meter([psutil.Process(each.process.pid) for each in ours], services)
             figures = asyncio.run(measure_play(Crowd([web.url], lessons, records), meter, options))
         for process in ours:
             if failures := process.output.count(" ERROR "):

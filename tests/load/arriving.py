@@ -7,7 +7,6 @@ import time
 from html import unescape
 
 import httpx
-import psutil
 
 from tests.load.usage import percentiles
 
@@ -54,9 +53,10 @@ async def join(device, lesson, student):
         return first_kb, device.weight_kb()
 
 
-async def measure_arrival(url, lesson):
+async def measure_arrival(url, lesson, meter):
     students = [student for table in lesson["tables"] for student in table]
     devices = [Device(url) for _ in students]
+    before = meter.read()
     weights = await asyncio.gather(*map(join, devices, [lesson] * len(students), students))
     pages = [seconds for device in devices for seconds in device.seconds]
     return (
@@ -67,6 +67,6 @@ async def measure_arrival(url, lesson):
             "errors": sum(device.errors for device in devices),
             "join_page_kb": max(first for first, _ in weights),
             "play_page_kb": max(play for _, play in weights),
-            "load1": round(psutil.getloadavg()[0], 2),
         }
+        | {key: value for key, value in meter.since(before, len(pages)).items() if key != "moves_s"}
     )
