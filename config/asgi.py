@@ -19,13 +19,15 @@ from classroom.live.hub import Hub
 from classroom.live.socket import serve_socket
 from classroom.live.upkeep import upkeep
 from config.cores import take_a_free_core
+from config.static_files import RepeatingStaticFiles
 from games.registry import all_games
 from games.rendering import template
 
 
 class Application:
     def __init__(self) -> None:
-        self.pages: Any = WSGIMiddleware(get_wsgi_application(), workers=settings.THREADS)  # type: ignore[arg-type]
+        pages = WSGIMiddleware(get_wsgi_application(), workers=settings.THREADS)  # type: ignore[arg-type]
+        self.pages: Any = RepeatingStaticFiles(pages)
         self.hub = Hub()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:

@@ -2,10 +2,18 @@ from collections.abc import Callable
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
 
 from config.errors import error_page
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
+
+
+class CompressWholeBodies(GZipMiddleware):
+    """Django's would also compress a part of a file, and give a body to a "not modified"."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        return response if response.status_code in (206, 304) else super().process_response(request, response)
 
 
 def never_store(get_response: Handler) -> Handler:

@@ -99,7 +99,7 @@ MIDDLEWARE = [
     "config.https.excuse_loopback",
     "django.middleware.security.SecurityMiddleware",
     "config.https.restore_scheme",
-    "django.middleware.gzip.GZipMiddleware",
+    "config.middleware.CompressWholeBodies",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "config.middleware.never_store",

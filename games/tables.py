@@ -147,7 +147,8 @@ def _awaited(table: Snapshot, seat: int, decision: int) -> Pending:
 
 
 def _with_misses(control: Control, seat: int, missed: int) -> Control:
-    return control.with_holder(seat, replace(control.holders[seat], missed=missed))
+    holder = control.holders[seat]
+    return control if holder.missed == missed else control.with_holder(seat, replace(holder, missed=missed))
 
 
 def _play(table: Snapshot, control: Control, step: Step[Any], record: Move) -> Change:

@@ -94,3 +94,18 @@ def test_a_form_past_a_stated_limit_is_refused(client, db, form, status):
 
 def test_a_nul_in_an_address_never_reaches_the_database(client):
     assert client.get("/join/?code=%00").status_code == 400
+
+
+def test_a_static_file_is_the_same_each_time_whoever_asked_for_it_before(site, settings):
+    path, whole = "/static/js/live.js", (settings.BASE_DIR / "static/js/live.js").read_bytes()
+    with httpx.Client(base_url=site.url, trust_env=False) as browser:
+        assert browser.get(path, headers={"Range": "bytes=0-9"}).content == whole[:10]
+        assert "Content-Encoding" not in browser.get(path, headers={"Range": "bytes=0-999"}).headers
+        assert browser.head(path).content == b""
+        for encoding in ["gzip, br", "identity"] * 2:
+            response = browser.get(path, headers={"Accept-Encoding": encoding})
+            assert response.content == whole
+            assert response.headers.get("Content-Encoding") == ("gzip" if "gzip" in encoding else None)
+            assert response.headers["X-Content-Type-Options"] == "nosniff"
+        assert browser.get(path, headers={"If-None-Match": response.headers["ETag"]}).status_code == 304
+        assert browser.get("/static/js/missing.js").status_code == 404
