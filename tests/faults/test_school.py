@@ -1,6 +1,8 @@
 """Two web processes, a worker, PostgreSQL and Redis, broken in turn. See `in_play` for what must hold."""
 
 import asyncio
+import operator
+import signal
 from asyncio import to_thread
 
 from tests.faults.trial import in_play
@@ -38,6 +40,22 @@ async def test_redis_stops_and_comes_back_empty(school):
         await to_thread(school.school.redis.start)
         await trial.play_goes_on()
     assert "Redis Well" in await trial.status()
+
+
+@run_async
+async def test_redis_hangs_without_closing_its_connections(school):
+    def noticed():
+        return [web.output.count("Redis cannot be reached") for web in school.webs]
+
+    async with in_play(school) as trial:
+        redis, before = school.school.redis.process, noticed()
+        redis.send_signal(signal.SIGSTOP)
+        try:
+            await trial.play_goes_on()
+            await trial.until(lambda: all(map(operator.gt, noticed(), before)))
+        finally:
+            redis.send_signal(signal.SIGCONT)
+        await trial.play_goes_on()
 
 
 @run_async
