@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.utils import timezone
 from pydantic import TypeAdapter
 
@@ -36,6 +36,13 @@ def _saved(classroom_id: int) -> QuerySet[ClassRecall]:
 @prepared
 def _history(classroom_id: int, student_id: int) -> QuerySet[StudentRecall, tuple[str]]:
     return StudentRecall.objects.filter(classroom=classroom_id, student=student_id).values_list("history")
+
+
+@prepared
+def _unweighted(classroom_id: int) -> QuerySet[StudentRecall, tuple[int, str]]:
+    weighted = PromptWeights.objects.filter(student=OuterRef("student"))
+    rows = StudentRecall.objects.filter(~Exists(weighted), classroom=classroom_id)
+    return rows.values_list("student", "history")
 
 
 def basis_of(classroom: Classroom) -> str:
@@ -120,10 +127,17 @@ def _save(
 ) -> bool:
     classroom_id = state.classroom_id
     shared = _COHORT.dump_json(cohort).decode()
-    own = [
-        (student, _HISTORY.dump_json(each).decode(), prompt_weights(cohort, each.learner, state.position))
-        for student, each in histories.items()
-    ]
+    own = {student: _HISTORY.dump_json(each).decode() for student, each in histories.items()}
+    afresh = not position_of(state.classroom, before)
+    # Weights would be half the cost of each step of a rebuild, so only its last step works them out.
+    finished, weights = state.position == state.classroom.answer_count, {}
+    if finished:
+        waiting = () if afresh else _unweighted(classroom_id)
+        others = {student: _HISTORY.validate_json(text) for student, text in waiting if student not in own}
+        weights = {
+            student: prompt_weights(cohort, each.learner, state.position)
+            for student, each in (histories | others).items()
+        }
     with classroom_lock(classroom_id):
         classroom = first(_classroom(classroom_id))
         if classroom is None or basis_of(classroom) != state.basis:
@@ -131,12 +145,14 @@ def _save(
         latest = first(_saved(classroom_id))
         if (latest and (latest.basis, latest.position)) != (before and (before.basis, before.position)):
             return False
-        if not position_of(classroom, before):
+        if afresh:
             StudentRecall.objects.filter(classroom=classroom).delete()
+        if afresh or not finished:
             PromptWeights.objects.filter(student__classroom=classroom).delete()
         progress = {"basis": state.basis, "position": state.position, "updated_at": timezone.now()}
         put(ClassRecall, {"classroom_id": classroom_id}, cohort=shared, **progress)
-        for student, history, weights in own:
+        for student, history in own.items():
             put(StudentRecall, {"classroom_id": classroom_id, "student_id": student}, history=history)
-            put(PromptWeights, {"student_id": student}, weights=weights)
+        for student, each in weights.items():
+            put(PromptWeights, {"student_id": student}, weights=each)
     return True

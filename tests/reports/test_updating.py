@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from kombu.exceptions import OperationalError
 
 from classroom.locks import classroom_lock
-from classroom.models import Classroom
+from classroom.models import Classroom, PromptWeights
 from classroom.prompts import log
 from classroom.signals import housekeeping
 from reports import tasks, updating
@@ -77,6 +77,24 @@ def test_one_at_a_time_in_batches_twice_over_or_rebuilt_all_give_the_same_state(
     StudentRecall.objects.filter(classroom=classroom).update(history="{}")
     call_command("rebuild_reports", "--class", classroom.code)
     assert state(classroom) == one_at_a_time
+
+
+@pytest.mark.parametrize("taken_in_before", [0, 2])
+def test_after_many_steps_even_a_student_who_was_in_only_the_first_has_fresh_weights(
+    classroom, taken_in_before
+):
+    early, late = StudentFactory.create_batch(2, classroom=classroom)
+    for number, student in enumerate([early] * 3 + [late] * 4, 1):
+        AnswerFactory(student=student, element=number)
+        if number == taken_in_before:
+            catch_up(classroom.pk)
+    while not advance(classroom.pk, 2):
+        pass
+    in_steps = dict(PromptWeights.objects.values_list("student", "weights"))
+    log.past_changed(classroom.pk)
+    catch_up(classroom.pk)
+    assert in_steps == dict(PromptWeights.objects.values_list("student", "weights"))
+    assert len(in_steps[early.pk]["asked"]) == 7
 
 
 @pytest.mark.parametrize("rival", [lambda pk: advance(pk), lambda pk: log.past_changed(pk)])
