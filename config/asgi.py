@@ -51,6 +51,8 @@ def production_application() -> Application:
     # A full collection would walk all of Django, and stop play for some 50 ms each time.
     gc.collect()
     gc.freeze()
+    # Counting references frees nearly everything. By default, looking for the rest takes 5% of the time.
+    gc.set_threshold(10_000)
     # A move gives up the interpreter at each query. By default, a report would keep it for 5 ms each time.
     sys.setswitchinterval(0.0005)
     return application

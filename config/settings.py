@@ -68,7 +68,11 @@ else:
                 # A deferred transaction that starts to write fails at once when another is writing.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
+                "init_command": (
+                    "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON;"
+                    # In KB. Each thread has a cache of its own, which any other's write empties.
+                    "PRAGMA cache_size=-300"
+                ),
             },
         }
     }

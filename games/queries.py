@@ -34,7 +34,8 @@ class Maker:
     """Makes a model's instance, and those selected with it, from their columns of a row."""
 
     def __init__(self, selected: dict[str, Any], columns: list[Any]) -> None:
-        self.selected, self.model, places = selected, selected["model"], selected["select_fields"]
+        self.model, places = selected["model"], selected["select_fields"]
+        self.link: Any = selected.get("local_setter")
         self.names = [columns[at].target.attname for at in places]
         self.places = slice(places[0], places[-1] + 1)
         self.pk_at = places[self.names.index(self.model._meta.pk.attname)]
@@ -49,10 +50,8 @@ class Maker:
         state.adding, state.db = False, DEFAULT_DB_ALIAS
         vars(instance).update(zip(self.names, row[self.places], strict=True))
         for maker in self.related:
-            other = maker.make(row)
-            maker.selected["local_setter"](instance, other)
-            if other is not None:
-                maker.selected["remote_setter"](other, instance)
+            # With no link back, which would be a cycle, and keep both in memory until the next collection.
+            maker.link(instance, maker.make(row))
         return instance
 
 

@@ -2,8 +2,6 @@
 
 import io
 
-from charset_normalizer import from_bytes
-
 from classroom.files import limits
 
 # In order of preference. Given a free choice, the library reads Muñoz as Muńoz.
@@ -12,6 +10,8 @@ _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 def read_text(data: bytes) -> str:
     """The file's text, with no byte-order mark and with every line ending as a line feed."""
+    from charset_normalizer import from_bytes  # 2 MB, which a lesson has no need of
+
     limits.check_size(data)
     limits.check_not_binary(data)
     # A class's names in five scripts look like noise to the library, so its scores are not used.

@@ -33,12 +33,12 @@ DECIDING_SECONDS = 15  # the spokesperson's
 
 @prepared
 def members_of(seat_id: int) -> QuerySet[Participant]:
-    return Participant.objects.filter(seat=seat_id).select_related("student")
+    return Participant.objects.filter(seat=seat_id)
 
 
 @prepared
-def _students_on(seat_id: int) -> QuerySet[Participant, tuple[int]]:
-    return Participant.objects.filter(seat=seat_id).values_list("student")
+def _students_on(seat_id: int) -> QuerySet[Participant, tuple[int, bool]]:
+    return Participant.objects.filter(seat=seat_id).values_list("student", "student__fewer_options")
 
 
 @prepared
@@ -56,11 +56,11 @@ def deal(seat: Seat, pending: Pending) -> None:
     if previous and previous.decision == pending.number:
         return
     session, dice, now = seat.table.session, Dice(secrets.token_hex(16)), timezone.now()
-    students = [member.student for member in members_of(seat.pk)]
-    avoid = revelations.fresh_for([student.pk for student in students], now)
+    fewer_options = dict(_students_on(seat.pk))
+    avoid = revelations.fresh_for(fewer_options.keys(), now)
     avoid |= revelations.given_away_by(card_from(previous.card)) if previous else set()
     options = 0 if session.answer_format == Session.Format.TYPED else 4
-    if options and any(student.fewer_options for student in students):
+    if options and any(fewer_options.values()):
         options = 3
     card = card_for(session, dice.choice(unspoilt(items_in(session), avoid)), options, dice)
     turn = previous.turn + 1 if previous else 0
@@ -198,6 +198,6 @@ def _settle(question: TeamQuestion, seat: Seat, table: Snapshot, reply: str) -> 
     change = tables.give_verdict(table, seat.index, question.decision, question.right)
     question.settled = change.table.version
     overwrite(question, "reply", "right", "settled")
-    revelations.reveal([student for (student,) in _students_on(seat.pk)], revelations.given_away_by(card))
+    revelations.reveal([student for student, _ in _students_on(seat.pk)], revelations.given_away_by(card))
     notify("seat", seat.pk)
     return change

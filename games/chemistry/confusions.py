@@ -111,7 +111,7 @@ def _lookalikes(of: Element, dice: Dice, studied: frozenset[int]) -> list[Elemen
 def _false_symbols(of: Element, dice: Dice, studied: frozenset[int]) -> list[str]:
     """The start of the English name, and real symbols that begin like the name or like the key."""
     initials = (of.name[0], of.symbol[0])
-    real = [each for each in dice.shuffled(ELEMENTS) if each.symbol[0] in initials]
+    real = dice.shuffled(each for each in ELEMENTS if each.symbol[0] in initials)
     real.sort(key=lambda each: each.number not in studied)
     guessed = [of.name[0], of.name[:2], *(initial + of.name[2] for initial in initials)]
     likeliest = dice.shuffled([*guessed, *(each.symbol for each in real[:3])])

@@ -1,8 +1,9 @@
-"""A prepared query gives what the ORM gives. tests/faults runs the same queries on PostgreSQL."""
+"""A prepared query gives what the ORM gives. tests/reports/test_on_postgresql.py runs these there too."""
 
 from datetime import timedelta
 
 import pytest
+from django.db import IntegrityError, transaction
 from django.db.models import Count, Q
 from django.forms import model_to_dict
 from django.utils import timezone
@@ -38,6 +39,28 @@ def test_a_prepared_query_finds_the_orms_rows_for_each_new_set_of_arguments(stud
     for chosen, hours in zip(keys, (0, 1, -1), strict=True):
         arguments = chosen, now - timedelta(hours=hours), student.pk
         assert described(query(*arguments)) == described(build(*arguments))
+
+
+def test_a_prepared_query_brings_a_related_row_or_knows_that_there_is_none(
+    student, django_assert_num_queries
+):
+    asked, idle = (Participant.objects.create(session=SessionFactory(), student=student) for _ in range(2))
+    Prompt.objects.create(participant=asked, card={"a": 1}, shown_at=timezone.now())
+    query = prepared(
+        lambda pk: Participant.objects.filter(pk=pk).select_related("prompt", "student__classroom")
+    )
+    with django_assert_num_queries(2):
+        (first,), (second,) = query(asked.pk), query(idle.pk)
+        assert first.prompt.card == {"a": 1}
+        assert not hasattr(second, "prompt")
+        assert second.student.classroom.code == student.classroom.code
+
+
+def test_a_prepared_query_raises_djangos_errors(student):
+    answer = AnswerFactory(student=student)
+    answer.pk = None
+    with pytest.raises(IntegrityError), transaction.atomic():
+        insert(answer)
 
 
 def test_a_prepared_query_can_count(student):

@@ -1,7 +1,6 @@
 """Starts a server and loads it on loopback. The last line of output is JSON. See docs/performance.md."""
 
 import argparse
-import asyncio
 import json
 import resource
 import sys
@@ -10,6 +9,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 import psutil
+import uvloop
 
 from tests.load.arriving import measure_arrival
 from tests.load.playing import measure_play
@@ -56,10 +56,10 @@ def main():
         print(f"Serving at {web.url}, as process {web.process.pid}", file=sys.stderr)
         meter = Meter([psutil.Process(each.process.pid) for each in ours], services)
         if options.arrive:
-            figures = asyncio.run(measure_arrival(web.url, lessons[0], meter))
+            figures = uvloop.run(measure_arrival(web.url, lessons[0], meter))
         else:
             records = running.enter_context(closing(Records(home, env.get("DATABASE_URL"))))
-            figures = asyncio.run(measure_play(Crowd([web.url], lessons, records), meter, options))
+            figures = uvloop.run(measure_play(Crowd([web.url], lessons, records), meter, options))
         for process in ours:
             if failures := process.output.count(" ERROR "):
                 figures["errors"] += failures

@@ -6,12 +6,13 @@ from tests.support import ROOT
 from tests.support.services import school
 
 
-def test_slow_commits_rival_jobs_and_rulings_hold_on_postgresql_too():
+def test_slow_commits_rival_jobs_rulings_and_prepared_queries_hold_on_postgresql_too():
     """The suite's own database is SQLite, where nothing can commit out of order."""
-    chosen = "slow_to_commit or overtaken or follow_a_void or takes_in_an_answer"
+    chosen = "slow_to_commit or overtaken or follow_a_void or takes_in_an_answer or test_queries"
+    files = ["tests/reports", "tests/games/test_queries.py"]
     with school() as services:
         run = subprocess.run(
-            [sys.executable, "-m", "pytest", "--ds=config.settings", "tests/reports", "-k", chosen],
+            [sys.executable, "-m", "pytest", "--ds=config.settings", *files, "-k", chosen],
             cwd=ROOT,
             env=os.environ | services.env | {"ELEMENTARIUM_HTTPS": "off"},
             capture_output=True,
@@ -19,4 +20,4 @@ def test_slow_commits_rival_jobs_and_rulings_hold_on_postgresql_too():
             timeout=300,
         )
     assert run.returncode == 0, run.stdout + run.stderr
-    assert "5 passed" in run.stdout
+    assert "13 passed" in run.stdout

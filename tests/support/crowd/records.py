@@ -31,13 +31,13 @@ class Records:
     def __init__(self, home, database_url=None):
         self.home, self.url, self.connection = home, database_url, None
 
-    def rows(self, sql):
+    def rows(self, sql, *values):
         if self.connection is None and self.url:
             self.connection = psycopg.connect(self.url, autocommit=True)
         elif self.connection is None:
             self.connection = sqlite3.connect(self.home / "elementarium.sqlite3", timeout=20)
         try:
-            return self.connection.execute(sql).fetchall()
+            return self.connection.execute(sql.replace("?", "%s") if self.url else sql, values).fetchall()
         except psycopg.OperationalError:
             self.close()
             raise
@@ -67,7 +67,9 @@ class Records:
         """To a seat's question card."""
         ((card,),) = self.rows(
             "SELECT CAST(card AS text) FROM classroom_teamquestion JOIN classroom_seat seat "
-            f'ON seat.id = seat_id WHERE seat.table_id = {pk} AND seat."index" = {seat}'
+            'ON seat.id = seat_id WHERE seat.table_id = ? AND seat."index" = ?',
+            pk,
+            seat,
         )
         card = json.loads(card)
         return next(each for each in card["options"] or card["correct"] if each in card["correct"])
