@@ -125,5 +125,5 @@ def fourth_game(settings):
 def pytest_collection_modifyitems(items):
     """The longest files first, so that none is left running alone at the end; then those with most tests."""
     counts = Counter(item.path for item in items)
-    slow = ("lessons", "faults")
+    slow = ("lessons", "faults", "browser")
     items.sort(key=lambda item: (item.path.parent.name not in slow, -counts[item.path], item.path))
