@@ -29,6 +29,12 @@ def _still_taking_part(pk: int) -> QuerySet[Participant]:
     )
 
 
+@prepared
+def _unchanged(pk: int, student_id: int, status: str, pace: float) -> QuerySet[Participant]:
+    same = Participant.objects.filter(student=student_id, session__status=status, session__pace=pace)
+    return same.filter(pk=pk, removed=False).select_related("seat")
+
+
 class PlayScreen(Screen):
     drawing: Drawing
 
@@ -69,7 +75,7 @@ class PlayScreen(Screen):
             return self._act_beside_the_game(action)
 
     def _act_beside_the_game(self, action: actions.Reply | actions.Mark | actions.Press) -> str:
-        participant = only(_still_taking_part(self.drawing.participant.pk))
+        participant = self._participant_now(action)
         table, place = self._table(), self.drawing.place
         wait, say = place.wait(table) if table and place else "", ""
         if isinstance(action, actions.Reply):
@@ -84,6 +90,15 @@ class PlayScreen(Screen):
         if table and place and place.holder(table).standing_in and action.act != "quiz":
             seating.update_holders(participant.session, table.pk, returned=place.index)
         return say
+
+    def _participant_now(self, action: actions.Action) -> Participant:
+        """Questions are frequent, and of what can change in a session they need only status and pace."""
+        known, session = self.drawing.participant, self.drawing.session
+        if action.act in ("quiz", "answer", "vote"):
+            for now in _unchanged(known.pk, known.student_id, str(session.status), session.pace):
+                now.session, now.student = session, known.student
+                return now
+        return only(_still_taking_part(known.pk))
 
     def _table(self) -> snapshot.Snapshot | None:
         return next(iter(self.tables.values()), None)

@@ -21,7 +21,7 @@ from games.rendering import draw_overview, macro, placer, template
 from games.snapshot import Snapshot, load_many
 
 STUCK_SECONDS = 60
-RELOAD_SECONDS = 10  # between these, a room's page reads only who is here and what they answer
+RELOAD_SECONDS = 30  # between these, a room's page reads only who is here and what they answer
 TABLES = "classroom/sessions/table_parts.html"
 
 
