@@ -50,8 +50,9 @@ def follow_up(change: Change | None, mover: int | None = None) -> None:
     if mover and (claims := [event for event in change.events if isinstance(event, Claim)]):
         participant = only([member for member in members if member.pk == mover])
         alone = sum(member.seat_id == participant.seat_id for member in members) == 1
+        session = only(_session(participant.session_id))
         for claim in claims:
-            record_claim(only(_session(participant.session_id)), participant, claim, alone)
+            record_claim(session, participant, claim, alone)
     for event in change.events:
         if isinstance(event, Reveal):
             told = members if event.audience is None else _on_seats(members, event.audience)

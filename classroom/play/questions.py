@@ -198,6 +198,6 @@ def _settle(question: TeamQuestion, seat: Seat, table: Snapshot, reply: str) -> 
     change = tables.give_verdict(table, seat.index, question.decision, question.right)
     question.settled = change.table.version
     overwrite(question, "reply", "right", "settled")
-    revelations.reveal([student for student, _ in _students_on(seat.pk)], revelations.given_away_by(card))
+    revelations.reveal([member.student_id for member in members_of(seat.pk)], revelations.given_away_by(card))
     notify("seat", seat.pk)
     return change
