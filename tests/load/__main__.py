@@ -30,6 +30,7 @@ def read_options():
     add("--school", action="store_true", help="use PostgreSQL, Redis and a worker")
     add("--workers", type=int, default=2, help="web processes, with --school")
     add("--prompts", action="store_true", help="each player also answers every 8 s, with dashboards open")
+    add("--drop", type=float, metavar="SECONDS", help="each page loses its connection about this often")
     add("--arrive", action="store_true", help="time a class joining within 5 s and weigh its pages, instead")
     options = parser.parse_args()
     if options.players < 4 or options.players % 4:

@@ -69,6 +69,12 @@ class Run:
                 await asyncio.sleep(self.period)  # it is their turn
             at += PROMPT_SECONDS
 
+    async def drop(self, page, seconds, end):
+        while (at := time.monotonic() + seconds * random.uniform(0, 2)) < end:
+            await asyncio.sleep(at - time.monotonic())
+            if page.socket:
+                page.cut_off()
+
     async def watch_memory(self, meter):
         for _ in range(int(self.seconds // MEMORY_SECONDS)):
             await asyncio.sleep(MEMORY_SECONDS)
@@ -93,6 +99,8 @@ async def measure_play(crowd, meter, options):
         work = [run.play(table, end) for table in crowd.tables]
         if options.prompts:
             work += [run.answer(table, student, end) for table in crowd.tables for student in table.pages]
+        if options.drop:
+            work += [run.drop(page, options.drop, end) for page in crowd.pages]
         await asyncio.gather(*work, run.watch_memory(meter))
         count = len(run.moves)
         figures = percentiles(run.moves) | meter.since(before, count)
