@@ -7,7 +7,8 @@ from typing import Literal
 
 from django.db import transaction
 
-# A "prompt" is named by its participant. Nobody sends "time": a page finds for itself that some has passed.
+# A "prompt" is named by its participant. Only teachers' pages follow a "session".
+# Nobody sends "time": a page finds for itself that some has passed.
 Kind = Literal["classroom", "prompt", "session", "seat", "student", "table", "teacher", "time"]
 Topic = tuple[Kind, int]
 
@@ -15,7 +16,7 @@ Topic = tuple[Kind, int]
 @dataclass(frozen=True)
 class Notice:
     topic: Topic
-    payload: object = None  # a table's new snapshot, which saves its viewers a query
+    payload: object = None  # a table's new snapshot, or None to have its viewers read everything again
 
 
 listeners: list[Callable[[Notice], None]] = []  # this process's hub, while it serves

@@ -122,7 +122,6 @@ class PlayScreen(Screen):
         self.classroom_id, self.participant_id = session.classroom_id, participant.pk
         self.topics = {
             ("classroom", session.classroom_id),
-            ("session", session.pk),
             ("student", student.pk),
             ("prompt", participant.pk),
         }

@@ -163,7 +163,7 @@ def ask_to_play_again(session: Session, participant: Participant) -> None:
     elif table.again_at is None:
         table.again_at = timezone.now() + REMATCH_WAIT
         table.save(update_fields=["again_at"])
-    notify("session", session.pk)
+    notify("table", table.pk)
 
 
 def rematch(session: Session, table: SessionTable) -> None:

@@ -80,7 +80,7 @@ def open_table(
             seat=seat, wants_again=False
         )
     follow_up(change)
-    notify("session", session.pk)
+    _announce(session, [member for group in groups for member in group])
     return table
 
 
@@ -124,7 +124,9 @@ def move(session: Session, participant: Participant, seat: Seat | None) -> None:
     if seat and not seat.table.table.finished:
         seat.players.add(participant.student_id)
         update_holders(session, seat.table_id, returned=seat.index)
-    notify("session", session.pk)
+    _announce(session, [participant])
+    for changed in {each.table_id for each in (left, seat) if each}:
+        notify("table", changed)
 
 
 def update_holders(session: Session, table_id: int, returned: int | None = None) -> None:
@@ -143,6 +145,13 @@ def update_holders(session: Session, table_id: int, returned: int | None = None)
 
 def hand_to_stand_in(seat: Seat) -> None:
     follow_up(tables.hand_to_stand_in(load(seat.table_id), seat.index))
+
+
+def _announce(session: Session, moved: Sequence[Participant]) -> None:
+    """To the teacher and those who moved. The whole class reading its pages again would hold up play."""
+    notify("session", session.pk)
+    for participant in moved:
+        notify("student", participant.student_id)
 
 
 def _holder(session: Session, holder: Holder, students: Sequence[Student]) -> Holder:
