@@ -52,7 +52,8 @@ def production_application() -> Application:
     gc.collect()
     gc.freeze()
     # Counting references frees nearly everything. By default, looking for the rest takes 5% of the time.
-    gc.set_threshold(10_000)
+    # The smaller numbers keep full collections as frequent as by default, which bounds the garbage.
+    gc.set_threshold(10_000, 2, 2)
     # A move gives up the interpreter at each query. By default, a report would keep it for 5 ms each time.
     sys.setswitchinterval(0.0005)
     return application

@@ -79,6 +79,12 @@ async def _accept(send: Send) -> bool:
     return True
 
 
+async def _until_gone(job: Awaitable[None]) -> None:
+    """A task that ended in an exception would keep its page in memory, by a cycle through the traceback."""
+    with suppress(OSError, asyncio.CancelledError):
+        await job
+
+
 async def _say(send: Send, message: dict[str, Any]) -> None:
     text = to_json(message | {"now": round(time.time(), 1)}).decode()
     await send({"type": "websocket.send", "text": text})
@@ -108,11 +114,10 @@ class Connection:
 
     async def run(self, receive: Receive, since: int) -> None:
         self.hub.follow(self, self.screen.topics, since)
-        tasks = [asyncio.create_task(self._read(receive)), asyncio.create_task(self._work())]
+        tasks = [asyncio.create_task(_until_gone(job)) for job in (self._read(receive), self._work())]
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-            with suppress(OSError):  # the page has gone
-                done.pop().result()
+            done.pop().result()
         finally:
             self.hub.leave(self)
             presence.lose(self.screen.participant_id)
@@ -124,7 +129,7 @@ class Connection:
         while len(self.submissions) < MOST_WAITING:
             event = await receive()
             if event["type"] == "websocket.disconnect":
-                raise ConnectionResetError  # which `run` takes as the page having gone
+                raise ConnectionResetError  # which is taken as the page having gone
             if (silence.when() or 0) < loop.time() + SILENT_SECONDS:
                 silence.reschedule(loop.time() + 1.4 * SILENT_SECONDS)  # not for every message: it is costly
             message = Message.model_validate_json(event.get("text") or "")

@@ -64,7 +64,9 @@ def deal(seat: Seat, pending: Pending) -> None:
         options = 3
     card = card_for(session, dice.choice(unspoilt(items_in(session), avoid)), options, dice)
     turn = previous.turn + 1 if previous else 0
-    question = TeamQuestion(seat=seat, decision=pending.number, card=to_plain(card), turn=turn, shown_at=now)
+    question = TeamQuestion(
+        seat_id=seat.pk, decision=pending.number, card=to_plain(card), turn=turn, shown_at=now
+    )
     (overwrite if previous else insert)(question)
     notify("seat", seat.pk)
 

@@ -35,7 +35,7 @@ def open_next(participant: Participant, covering: str) -> None:
         _put_away(current, participant)
     purpose, choice = _next(participant)
     prompt = Prompt(
-        participant=participant,
+        participant_id=participant.pk,
         purpose=purpose,
         card=to_plain(choice.card),
         drawn_at_random=choice.at_random,

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from classroom.models import Classroom, Seat, Student
 from classroom.rosters.names import public_names
@@ -20,11 +20,16 @@ class NamedSeat:
 
 def named_seats(classroom: Classroom, seats: QuerySet[Seat]) -> dict[int, list[NamedSeat]]:
     """By table, in seat order."""
-    found = list(seats.select_related("team", "table").prefetch_related("players"))
-    names = public_names(classroom, {student for seat in found for student in seat.players.all()})
+    found = list(seats.select_related("team", "table"))
+    # Prefetching would leave each seat in a cycle of references, in memory long after its page had gone.
+    everyone = Student.objects.annotate(seat_id=F("seats")).filter(seat_id__in=[seat.pk for seat in found])
+    seated: dict[int, list[Student]] = {seat.pk: [] for seat in found}
+    for student in everyone:
+        seated[student.seat_id].append(student)
+    names = public_names(classroom, set(everyone))
     tables: dict[int, list[NamedSeat]] = {}
     for seat in found:
-        students = list(seat.players.all())
+        students = seated[seat.pk]
         players = {student.pk: names[student.pk] for student in students}
         name = (
             seat.team.name if seat.team and players else " & ".join(players.values()) or COMPUTERS[seat.index]
