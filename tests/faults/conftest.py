@@ -8,8 +8,14 @@ from tests.support.processes import Server, Worker
 
 
 def place_for(home, running, servers, school=None):
+    """The servers start at one instant on an empty database, so they must take turns to migrate it."""
     env = school.env if school else {}
-    webs = [running.enter_context(Server(home, **env)) for _ in range(servers)]
+    webs = [Server(home, **env) for _ in range(servers)]
+    for web in webs:
+        web.start(wait=False)
+        running.callback(web.stop)
+    for web in webs:
+        web.wait_until_ready()
     return Place(home, webs, school, school and running.enter_context(Worker(home, **env)))
 
 

@@ -5,8 +5,11 @@ import operator
 import signal
 from asyncio import to_thread
 
+import pytest
+
 from tests.faults.trial import in_play
 from tests.support import run_async
+from tests.support.commands import manage
 from tests.support.crowd.page import Page
 
 
@@ -99,3 +102,16 @@ async def test_of_two_moves_at_one_instant_from_two_processes_exactly_one_is_mad
             accepted = [ack for ack in await asyncio.gather(*both) if "say" not in ack]
             assert len(accepted) == (2 if resent else 1)
             await table.made(student, submission, accepted[0])
+
+
+COUNT_PREPARED = """
+from django.db import connection
+from games.statements import Statement
+print(Statement("SELECT COUNT(*) FROM pg_prepared_statements").run(connection, []).rows)
+"""
+
+
+@pytest.mark.parametrize(("setting", "count"), [("true", 1), ("false", 0)])
+def test_statements_are_prepared_unless_a_pooler_could_not_follow_them(school, setting, count):
+    env = school.env | {"ELEMENTARIUM_PREPARED_STATEMENTS": setting}
+    assert manage(school.home, "shell", "-v0", "-c", COUNT_PREPARED, **env).stdout == f"[({count},)]\n"
