@@ -54,8 +54,10 @@ def production_application() -> Application:
     # Counting references frees nearly everything. By default, looking for the rest takes 5% of the time.
     # The smaller numbers keep full collections as frequent as by default, which bounds the garbage.
     gc.set_threshold(10_000, 2, 2)
-    # A move gives up the interpreter at each query. By default, a report would keep it for 5 ms each time.
-    sys.setswitchinterval(0.0005)
+    # A move gives up the interpreter at each query, and a laptop's worker would keep it for 5 ms each time.
+    # A school's worker is another process, and there changing threads so often costs a fifth of its capacity.
+    if not settings.SCHOOL:
+        sys.setswitchinterval(0.0005)
     return application
 
 
