@@ -12,7 +12,8 @@ import time
 from tests.load.usage import percentiles
 
 WARM_MOVES, WARM_SECONDS = 400, 3
-LOST_SECONDS = 10  # a move that has not reached every seat by then counts as lost
+SLOW_SECONDS = 10  # the peer gives a move up after this long
+LOST_SECONDS = 60  # a move that has not reached every seat by then counts as lost
 PROMPT_SECONDS, THINKING_SECONDS = 8, 2
 MOST_PLANNED = 60  # moves for each table. In a longer run the rest are chosen as it goes
 MEMORY_SECONDS = 60
@@ -111,6 +112,7 @@ async def measure_play(crowd, meter, options):
         figures |= {
             "n": count,
             "lost": run.lost + len(discrepancies),
+            "over_10_s": sum(seconds > SLOW_SECONDS for seconds in run.moves),
             "errors": len(crowd.ledger.refusals),
             "offered_s": len(crowd.tables) / options.period,
             "bytes_a_seat": round(received / 4 / max(count, 1)),
