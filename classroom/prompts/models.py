@@ -56,9 +56,12 @@ class TeamQuestion(models.Model):
 class Revelation(models.Model):
     """Facts that a student was shown as answers. Kept only for as long as they could spoil evidence."""
 
-    student = models.ForeignKey("classroom.Student", models.CASCADE, related_name="+")
+    student = models.ForeignKey("classroom.Student", models.CASCADE, related_name="+", db_index=False)
     subjects = models.JSONField()
     at = models.DateTimeField()
+
+    class Meta:
+        indexes = [models.Index(fields=["student", "at"], name="lately_revealed")]
 
 
 class Answer(models.Model):
