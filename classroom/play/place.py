@@ -27,7 +27,7 @@ def _with_question(seat_id: int) -> QuerySet[Seat]:
 def _tallies(student_id: int, session_id: int) -> QuerySet[Answer, Any]:
     """Each element that they have got right or wrong, and how often in this session."""
     answers = Answer.objects.filter(student=student_id).values_list("element", "right")
-    return answers.annotate(here=Count("pk", filter=Q(session=session_id)))
+    return answers.annotate(here=Count("number", filter=Q(session=session_id)))
 
 
 @dataclass

@@ -72,7 +72,7 @@ def _weights_of(student_id: int) -> QuerySet[PromptWeights, tuple[Any]]:
 
 @prepared
 def _latest_of(student_id: int) -> QuerySet[Answer, Any]:
-    answers = Answer.objects.filter(student=student_id, label=Label.RECALL).order_by("-pk")
+    answers = Answer.objects.filter(student=student_id, label=Label.RECALL).order_by("-number")
     return answers.values_list("number", "element", "property", "source", "right")[:_RECENT]
 
 

@@ -72,8 +72,10 @@ class Answer(models.Model):
     )
     number = models.PositiveIntegerField()  # given under the classroom's lock, so answers have one order
     prompt_key = models.UUIDField(unique=True)
-    student = models.ForeignKey("classroom.Student", models.CASCADE, related_name="answers")
-    session = models.ForeignKey("classroom.Session", models.SET_NULL, null=True, related_name="answers")
+    student = models.ForeignKey("classroom.Student", models.CASCADE, related_name="answers", db_index=False)
+    session = models.ForeignKey(
+        "classroom.Session", models.SET_NULL, null=True, related_name="answers", db_index=False
+    )
     table = models.ForeignKey("games.Table", models.SET_NULL, null=True, related_name="+")
     purpose = models.CharField(max_length=10, choices=Purpose)
 
@@ -95,6 +97,14 @@ class Answer(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["classroom", "number"], name="one_answer_a_number")]
+        # Find the latest few by `number`. By `pk`, PostgreSQL may walk back through the whole school's.
+        # The later columns let a tally be made from the index alone.
+        indexes = [
+            models.Index(
+                fields=["student", "number", "session", "element", "right"], name="answers_by_student"
+            ),
+            models.Index(fields=["session", "number", "student"], name="answers_by_session"),
+        ]
 
 
 class Correction(models.Model):

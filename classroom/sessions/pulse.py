@@ -40,13 +40,13 @@ class Pulse:
 
 @prepared
 def _latest(session_id: int) -> QuerySet[Answer, Any]:
-    latest = Answer.objects.filter(session=session_id).exclude(purpose=Purpose.CLAIM).order_by("-pk")
+    latest = Answer.objects.filter(session=session_id).exclude(purpose=Purpose.CLAIM).order_by("-number")
     return latest.values_list("student", "source", "right", "reply", "shown_at", "answered_at", "pk")[:LATEST]
 
 
 @prepared
 def _counts(session_id: int) -> QuerySet[Answer, Any]:
-    return Answer.objects.filter(session=session_id).values_list("student").annotate(Count("pk"))
+    return Answer.objects.filter(session=session_id).values_list("student").annotate(Count("number"))
 
 
 def take_pulse(session: Session) -> Pulse:

@@ -1,4 +1,4 @@
-"""A prepared query gives what the ORM gives. tests/reports/test_on_postgresql.py runs these there too."""
+"""A prepared query gives what the ORM gives. tests/test_on_postgresql.py runs these there too."""
 
 from datetime import timedelta
 

@@ -6,10 +6,11 @@ from tests.support import ROOT
 from tests.support.services import school
 
 
-def test_slow_commits_rival_jobs_rulings_and_prepared_queries_hold_on_postgresql_too():
-    """The suite's own database is SQLite, where nothing can commit out of order."""
+def test_slow_commits_rival_jobs_rulings_prepared_queries_and_indexes_hold_on_postgresql_too():
+    """The suite's own database is SQLite, which plans otherwise, and where nothing commits out of order."""
     chosen = "slow_to_commit or overtaken or follow_a_void or takes_in_an_answer or test_queries"
-    files = ["tests/reports", "tests/games/test_queries.py"]
+    chosen += " or long_history"
+    files = ["tests/reports", "tests/games/test_queries.py", "tests/classroom/prompts"]
     with school() as services:
         run = subprocess.run(
             [sys.executable, "-m", "pytest", "--ds=config.settings", *files, "-k", chosen],
@@ -20,4 +21,4 @@ def test_slow_commits_rival_jobs_rulings_and_prepared_queries_hold_on_postgresql
             timeout=300,
         )
     assert run.returncode == 0, run.stdout + run.stderr
-    assert "13 passed" in run.stdout
+    assert "15 passed" in run.stdout
