@@ -40,6 +40,7 @@ class Reading:
     services: float
     driver: float
     machine: float
+    stolen: float  # from a virtual machine, by its host
 
 
 @dataclass
@@ -54,7 +55,8 @@ class Meter:
         services, machine = total(self.services, cpu_seconds), psutil.cpu_times()
         server = total(self.ours, cpu_seconds) + services
         busy = machine.user + machine.nice + machine.system
-        return Reading(time.monotonic(), server, services, time.process_time(), busy)
+        stolen = getattr(machine, "steal", 0)
+        return Reading(time.monotonic(), server, services, time.process_time(), busy, stolen)
 
     def since(self, before, moves):
         now = self.read()
@@ -66,5 +68,6 @@ class Meter:
             "rss_mb": self.rss_mb(),
             "driver_cpu_pct": round(100 * driver / wall, 1),
             "other_cpu_pct": round(100 * (now.machine - before.machine - server - driver) / wall),
+            "stolen_cpu_pct": round(100 * (now.stolen - before.stolen) / wall / psutil.cpu_count()),
             "load1": round(psutil.getloadavg()[0], 2),
         }
