@@ -5,7 +5,7 @@ It is kept in a cache that a school's processes share, since a backup may not wr
 
 import hashlib
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -39,9 +39,9 @@ def watched(request: Any) -> Iterator[None]:
         _meter.reset(before)
 
 
-def expect(steps: int) -> None:
+def expect(count_steps: Callable[[], int]) -> None:
     if meter := _meter.get():
-        meter.steps += steps
+        meter.steps += count_steps()
 
 
 def advance() -> None:

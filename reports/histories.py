@@ -49,8 +49,8 @@ def put_together(rows: QuerySet[StudentRecall]) -> dict[int, History]:
     return {student: _whole(parts) for student, parts in giving_way(stored.items())}
 
 
-def taken_apart(history: History, parts: Iterable[str]) -> dict[str, str]:
-    return {part: _text(history, part).decode() for part in sorted(parts)}
+def taken_apart(student_id: int, history: History, parts: Iterable[str]) -> list[Part]:
+    return [(student_id, part, _text(history, part).decode()) for part in sorted(parts)]
 
 
 def save_parts(classroom_id: int, parts: Iterable[Part]) -> None:

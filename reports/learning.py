@@ -51,7 +51,7 @@ class Pupil:
 
     def changed_parts(self) -> list[Part]:
         names = parts_changed_by(self.new) | (set() if self.today else {WEEKS})
-        return [(self.pk, name, text) for name, text in taken_apart(self.history, names).items()]
+        return taken_apart(self.pk, self.history, names)
 
     def weights_row(
         self, classroom: Classroom, rulings: Rulings, cohort: Cohort, skills: SkillCohort

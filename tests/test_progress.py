@@ -43,3 +43,9 @@ def test_it_rises_in_steps_to_the_end_and_only_for_that_teachers_form(student, m
     assert asked_by(colleague, path) is None
     if path != "/account/erase/":
         assert (asked_by(client, path), asked_by(client, "another")) == (99, None)
+
+
+def test_nothing_is_counted_while_nobody_watches():
+    counted = []
+    progress.expect(lambda: counted.append("rows"))
+    assert counted == []

@@ -22,7 +22,7 @@ SIZES: dict[type[Model], int] = {
 }
 
 
-def batches_in(rows: QuerySet[Any]) -> int:
+def count_batches(rows: QuerySet[Any]) -> int:
     return math.ceil(rows.count() / SIZES[rows.model])
 
 

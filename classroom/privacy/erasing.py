@@ -14,7 +14,7 @@ from classroom.decks import pictures
 from classroom.live.notices import notify
 from classroom.locks import accounts_lock, classroom_lock
 from classroom.models import Classroom, Identity, Revelation, Session, SessionTable, Sitting, Student, Teacher
-from classroom.privacy.batches import batches_in, delete_in_batches
+from classroom.privacy.batches import count_batches, delete_in_batches
 from classroom.prompts.log import past_changed
 from classroom.rosters.names import roster_lock
 from classroom.sessions.seating import update_holders
@@ -66,7 +66,7 @@ def _disown(classroom: Classroom) -> None:
 
 
 def _delete(*classrooms: Classroom) -> None:
-    progress.expect(sum(batches_in(rows) for classroom in classrooms for rows in _rows_of(classroom)))
+    progress.expect(lambda: sum(count_batches(rows) for each in classrooms for rows in _rows_of(each)))
     for classroom in classrooms:
         for rows in _rows_of(classroom):
             delete_in_batches(classroom.pk, rows)

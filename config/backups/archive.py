@@ -66,7 +66,7 @@ def write(out: IO[bytes]) -> None:
         )
         packed.write(heading.model_dump_json().encode() + b"\n")
         tables = sorted(set(our_tables()) - LEFT_OUT)
-        progress.expect(sum(map(_batches_of, tables)))
+        progress.expect(lambda: sum(map(_batches_of, tables)))
         for table in tables:
             with connection.chunked_cursor() as cursor:
                 cursor.execute(f"SELECT * FROM {connection.ops.quote_name(table)}")

@@ -89,7 +89,7 @@ def sample_class(teacher: Teacher) -> Classroom:
         classrooms = [_enrolled(teacher, name, 100 * place + 1) for place, name in enumerate(_ROSTERS, 1)]
     morning = timezone.now().replace(hour=9, minute=0, second=0, microsecond=0)
     terms = _terms(morning)
-    progress.expect(sum(len(term) for term, _ in terms))
+    progress.expect(lambda: sum(len(term) for term, _ in terms))
     for classroom, (term, story) in zip(classrooms, terms, strict=True):
         simulate(classroom, sorted(term, key=lambda each: each.start), Dice(classroom.name), story)
         catch_up(classroom.pk)

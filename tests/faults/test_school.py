@@ -125,7 +125,7 @@ HALF_DONE = """
 from types import SimpleNamespace
 from classroom import progress
 with progress.watched(SimpleNamespace(user=SimpleNamespace(pk=1), POST={"form_id": "a"})):
-    progress.expect(2)
+    progress.expect(lambda: 2)
     progress.advance()
 """
 HOW_FAR = "from classroom import progress; print(progress.percent_of(1, 'a'))"
