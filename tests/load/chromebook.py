@@ -34,8 +34,11 @@ class Chromebook:
         await self.context.add_init_script(f"sessionStorage['auto-quiz'] = 'false'; {script}")
         self.page = await self.context.new_page()
         self.tools = await self.context.new_cdp_session(self.page)
-        await self.tools.send("Emulation.setCPUThrottlingRate", {"rate": self.slowed})
+        await self.slow_down(self.slowed)
         await self.page.goto(self.url + self.twin.path)
+
+    async def slow_down(self, rate):
+        await self.tools.send("Emulation.setCPUThrottlingRate", {"rate": rate})
 
     async def close(self):
         if self.context:

@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import json
+import statistics
 import sys
 import time
 from pathlib import Path
@@ -95,6 +96,24 @@ async def answer(book, finger):
     await finger.answer(book.right_answer() if len(finger.taps) % 14 != 13 else "")
 
 
+async def real_slowdown(book):
+    """How much slower the page draws the same moves. In a virtual machine it is more than was asked for."""
+    await book.open(STOPWATCH)
+    await book.catch_up()
+    await book.page.evaluate("stopwatch.record()")
+    for _ in range(12):
+        await book.table.move()
+        await book.catch_up()
+    ratios = []
+    for _ in range(7):
+        await book.slow_down(1)
+        plain = await book.page.evaluate("stopwatch.replay()")
+        await book.slow_down(book.slowed)
+        ratios.append(await book.page.evaluate("stopwatch.replay()") / plain)
+    await book.close()
+    return round(statistics.median(ratios), 1)
+
+
 async def measure(book, step, seconds):
     await book.open(STOPWATCH)
     first_page = await book.page.evaluate("stopwatch.usable")
@@ -117,7 +136,7 @@ async def main(options):
     rows = [*((game, game, play) for game in GAMES), ("question", "mystery", answer)]
     async with chromebooks([game for _, game, _ in rows], options.slowed, ROUND_TRIP) as books:
         figures = {
-            name: await measure(book, step, options.seconds)
+            name: await measure(book, step, options.seconds) | {"slowed": await real_slowdown(book)}
             for (name, _, step), book in zip(rows, books, strict=True)
         }
     worst = {
@@ -129,5 +148,5 @@ async def main(options):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m tests.load.feel", description=__doc__)
     parser.add_argument("--seconds", type=float, default=120, help="for each game, and for questions")
-    parser.add_argument("--slowed", type=float, default=4, help="how many times the page's CPU is slowed")
+    parser.add_argument("--slowed", type=float, default=4, help="Chromium's setting for a slower CPU")
     asyncio.run(main(parser.parse_args()))

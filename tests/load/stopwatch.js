@@ -46,7 +46,31 @@ window.stopwatch = (() => {
     return { heard: performance.now() - lifted, result: (await painted()) - lifted };
   }
 
+  // Keeps the updates that come from now on, and times the page's thread as it draws them again.
+  let first, apply;
+  const updates = [];
+  function record() {
+    [first, apply] = [stage.innerHTML, applyUpdate];
+    applyUpdate = (message) => (apply(message), message.hashes && updates.push(message));
+  }
+  async function replay() {
+    applyUpdate = () => {};
+    apply({ hashes: {}, stage: first });
+    let total = 0;
+    for (const update of updates) {
+      await new Promise((resolve) => setTimeout(resolve, 150));
+      await frame();
+      const began = performance.now();
+      apply(update);
+      await scheduler.yield(); // until the frame is drawn
+      total += performance.now() - began;
+    }
+    return total;
+  }
+
   return {
+    record,
+    replay,
     usable: usable(),
     watch(control, sends) {
       this.tap = Promise.all([felt(control), sends ? result() : next("click").then(() => ({}))]).then((times) => Object.assign(...times));
