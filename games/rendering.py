@@ -81,9 +81,13 @@ def draw_parts(game: Game, names: Iterable[str], scene: Scene[Any]) -> dict[str,
     return {name: macro(f"{game.key}/parts.html", name)(scene) for name in names}
 
 
-def placer(parts: Mapping[str, str]) -> Callable[[str], Markup]:
+def placer(parts: Mapping[str, str]) -> Callable[..., Markup]:
     """The `part` that a layout calls to put a part in the slot where later versions will be swapped."""
-    return lambda name: Markup(f'<div id="part-{name}" class="part">{parts[name]}</div>')
+
+    def part(name: str, patch: bool = False) -> Markup:
+        return Markup(f'<div id="part-{name}" class="part"{" data-patch" * patch}>{parts[name]}</div>')
+
+    return part
 
 
 def draw_layout(game: Game, scene: Scene[Any], parts: Mapping[str, str]) -> Markup:

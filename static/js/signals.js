@@ -58,6 +58,8 @@
     const nowPlaying = nowYours && !stage.querySelector(".bar.calling");
     const nowDecision = stage.querySelector("[data-decision]")?.dataset.decision;
     const nowCover = stage.querySelector(".cover");
+    stage.dataset.yourTurn = nowPlaying ? "playing" : nowYours ? "calling" : "";
+    document.querySelector(".menu .rules-link")?.toggleAttribute("hidden", nowCover?.dataset.cover === "question");
     const said = fresh("[data-say]").map(words);
 
     const begun = nowPlaying && !playing;

@@ -28,28 +28,50 @@ function hasChanged(node) {
   return old && htmx.config.attributesToSettle.some((name) => old.getAttribute(name) !== node.getAttribute(name));
 }
 
+// Changes only what differs. Nodes are paired by position, and one of the same tag and class is kept.
+function patch(old, fresh) {
+  if (old.isEqualNode(fresh)) return;
+  if (!old.attributes || old.nodeName !== fresh.nodeName || old.classList.value !== fresh.classList.value) return old.replaceWith(fresh);
+  for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+  for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  patchChildren(old, fresh);
+}
+
+function patchChildren(old, fresh) {
+  const [had, wanted] = [[...old.childNodes], [...fresh.childNodes]];
+  wanted.forEach((node, index) => (had[index] ? patch(had[index], node) : old.append(node)));
+  for (const node of had.slice(wanted.length)) node.remove();
+}
+
 // What htmx need not wire up or animate goes in for a fraction of the work.
 function putInto(target, html) {
-  const isForHtmx = /\s(hx-|autofocus)/.test(html) || target.closest("[hx-boost]");
-  const parsed = Object.assign(document.createElement("template"), { innerHTML: isForHtmx ? "" : html }).content;
-  if (!isForHtmx && ![...parsed.querySelectorAll("[id]")].some(hasChanged)) target.replaceChildren(parsed);
-  else htmx.swap(target, html, { swapStyle: "innerHTML", swapDelay: 0, settleDelay: 20, focusScroll: false });
+  const byHtmx = () => htmx.swap(target, html, { swapStyle: "innerHTML", swapDelay: 0, settleDelay: 20, focusScroll: false });
+  if (/\s(hx-|autofocus)/.test(html) || target.closest("[hx-boost]")) return byHtmx();
+  const parsed = Object.assign(document.createElement("template"), { innerHTML: html }).content;
+  if ("patch" in target.dataset) patchChildren(target, parsed);
+  else if ([...parsed.querySelectorAll("[id]")].some(hasChanged)) byHtmx();
+  else target.replaceChildren(parsed);
 }
 
 function swapInto(target, html) {
   const touched = touchedIn(target);
-  const focused = target.contains(document.activeElement) ? document.activeElement : null;
-  const caret = focused && [focused.selectionStart, focused.selectionEnd];
   putInto(target, html);
   for (const [id, property, value] of touched) {
     const node = document.getElementById(id);
     if (node) node[property] = value;
   }
-  const again = focused?.id && document.getElementById(focused.id);
-  if (again) {
-    again.focus({ preventScroll: true });
-    if (typeof caret[0] === "number") again.setSelectionRange(...caret);
-  }
+}
+
+// Losing or taking the focus makes a browser lay out all that has changed so far, so the one goes first and the other last.
+function swapAll(changes) {
+  const focused = document.activeElement;
+  const caret = [focused.selectionStart, focused.selectionEnd];
+  const holdsFocus = ([target]) => target.contains(focused);
+  for (const change of [...changes].sort((a, b) => holdsFocus(b) - holdsFocus(a))) swapInto(...change);
+  const again = !focused.isConnected && document.getElementById(focused.id);
+  if (!again) return;
+  again.focus({ preventScroll: true });
+  if (typeof caret[0] === "number") again.setSelectionRange(...caret);
 }
 
 function applyUpdate(message) {
@@ -58,15 +80,12 @@ function applyUpdate(message) {
   const swapped = [];
   if (message.stage !== undefined) {
     for (const name of Object.keys(have)) delete have[name];
-    swapInto(stage, message.stage);
+    swapAll([[stage, message.stage]]);
     swapped.push(stage);
   }
-  for (const [name, html] of Object.entries(message.parts ?? {})) {
-    const part = document.getElementById(`part-${name}`);
-    if (!part) continue;
-    swapInto(part, html);
-    swapped.push(part);
-  }
+  const parts = Object.entries(message.parts ?? {}).map(([name, html]) => [document.getElementById(`part-${name}`), html]).filter(([part]) => part);
+  swapAll(parts);
+  swapped.push(...parts.map(([part]) => part));
   Object.assign(have, message.hashes);
   showClocks();
   document.dispatchEvent(new CustomEvent("live:swap", { detail: { swapped } }));

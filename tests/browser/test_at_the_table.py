@@ -27,11 +27,7 @@ OUT_OF_REACH = """nodes => nodes.filter(node => {
 
 
 def sit_down(people, tab):
-    page = people.student(tab.student, None, SMALL_PHONE, has_touch=True, reduced_motion="reduce")
-    page.add_init_script("sessionStorage['auto-quiz'] = 'false'")
-    page.goto(tab.path)
-    page.wait_for_selector("#stage[data-link=socket]")
-    return page
+    return people.player(tab.student, tab.path, viewport=SMALL_PHONE, has_touch=True, reduced_motion="reduce")
 
 
 def arrange(session, state):

@@ -23,11 +23,7 @@ ANIMATED = """() => [...document.styleSheets].filter(({ href }) => !href.include
 
 def sit(people, student, game):
     session = start_lesson(student.classroom, [student, StudentFactory(classroom=student.classroom)], game)
-    page = people.student(student, None, has_touch=True, reduced_motion="reduce")
-    page.add_init_script("sessionStorage['auto-quiz'] = 'false'")
-    page.goto(f"/play/{session.pk}/")
-    page.wait_for_selector("#stage[data-link=socket]")
-    return page
+    return people.player(student, f"/play/{session.pk}/", has_touch=True, reduced_motion="reduce")
 
 
 def restyled_by(people, page, script):

@@ -25,11 +25,7 @@ pytestmark = pytest.mark.usefixtures("same_games")
 
 
 def sit_down(people, student, session, **options):
-    page = people.student(student, None, reduced_motion="reduce", **options)
-    page.add_init_script("sessionStorage['auto-quiz'] = 'false'")
-    page.goto(f"/play/{session.pk}/")
-    page.wait_for_selector("#stage[data-link=socket]")
-    return page
+    return people.player(student, f"/play/{session.pk}/", reduced_motion="reduce", **options)
 
 
 def tap(control):

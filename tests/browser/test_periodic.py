@@ -10,7 +10,7 @@ from games.chemistry.elements import element
 from games.engine import Dice, Strength
 from games.engine.codec import to_json
 from games.models import Table
-from games.periodic.board import Trend
+from games.periodic.board import MEMBERS, Trend
 from games.periodic.cards import AGENDAS, BLUE, GREEN
 from games.periodic.engine import ENGINE
 from games.periodic.moves import Choose, EndTurn, Glide, Jump, Keep, Recharge, Spend
@@ -26,11 +26,7 @@ def quick_computers(monkeypatch):
 
 
 def sit_down(people, student, session):
-    page = people.student(student, None, reduced_motion="reduce")
-    page.add_init_script("sessionStorage['auto-quiz'] = 'false'")
-    page.goto(f"/play/{session.pk}/")
-    page.wait_for_selector("#stage[data-link=socket]")
-    return page
+    return people.player(student, f"/play/{session.pk}/", reduced_motion="reduce")
 
 
 def lesson_at(classroom, student, game):
@@ -107,6 +103,7 @@ def test_a_chosen_trend_lights_its_spaces_and_a_tap_near_one_chooses_it_but_does
     page.click(f"[data-space='{Z['Fr']}']")
     expect(page.locator("#toast")).to_contain_text("First tap a trend")
     page.get_by_role("radio", name=Trend.IONIZATION_ENERGY.label).check()
+    expect(page.locator(".pt-lights rect")).to_have_count(4)
     lit = page.locator(".pt-lights rect").evaluate_all("(lights) => lights.map((each) => +each.dataset.to)")
     assert sorted(lit) == [Z[symbol] for symbol in ("He", "O", "F", "Ne")]
     box = page.locator(f"[data-space='{Z['O']}']").bounding_box()
@@ -193,18 +190,27 @@ def test_the_rules_page_is_accessible(people):
     assert_accessible(page)
 
 
-def test_a_trend_dims_every_space_that_it_cannot_reach(people, classroom, student):
-    def clear_spaces():
-        return page.evaluate(
-            """() => [...document.querySelectorAll(".pt-cell")].filter((cell) => {
+def spaces_under(page, selector):
+    return set(
+        page.locator(selector).evaluate_all(
+            """(paths) => [...document.querySelectorAll(".pt-cell")].filter((cell) => {
               const { e: x, f: y } = cell.transform.baseVal[0].matrix;
-              const veils = [...document.querySelectorAll(".pt-veil path")];
-              return !veils.some((veil) => veil.isPointInFill({ x, y }));
-            }).map((cell) => cell.dataset.space)"""
+              return paths.some((path) => path.isPointInFill({ x, y }));
+            }).map((cell) => Number(cell.dataset.space))"""
         )
+    )
 
+
+def test_dots_go_round_the_next_family(people, classroom, student):
+    game = periodic_game(2)
+    page = sit_down(people, student, lesson_at(classroom, student, game))
+    assert spaces_under(page, ".pt-next") == set(MEMBERS[game.position.next_family(0)])
+
+
+def test_a_trend_dims_every_space_that_it_cannot_reach(people, classroom, student):
     page = sit_down(people, student, lesson_at(classroom, student, periodic_game(2)))
-    assert len(clear_spaces()) == page.locator(".pt-cell").count()
+    assert spaces_under(page, ".pt-veil") == set()
     page.locator("[name=pt-trend]:enabled").first.check()
-    offered = page.locator(".pt-spaces button").evaluate_all("(all) => all.map((each) => each.dataset.to)")
-    assert sorted(clear_spaces()) == sorted(offered) != []
+    offered = page.locator(".pt-spaces button").evaluate_all("(all) => all.map((each) => +each.dataset.to)")
+    spaces = page.locator(".pt-cell").evaluate_all("(all) => all.map((each) => +each.dataset.space)")
+    assert set(spaces) - spaces_under(page, ".pt-veil") == set(offered) != set()

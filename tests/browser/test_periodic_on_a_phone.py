@@ -27,11 +27,9 @@ UNDER_A_FINGER = """node => {
 
 
 def sit_down(people, student, session):
-    page = people.student(student, None, SMALL_PHONE, reduced_motion="reduce", has_touch=True)
-    page.add_init_script("sessionStorage['auto-quiz'] = 'false'")
-    page.goto(f"/play/{session.pk}/")
-    page.wait_for_selector("#stage[data-link=socket]")
-    return page
+    return people.player(
+        student, f"/play/{session.pk}/", viewport=SMALL_PHONE, reduced_motion="reduce", has_touch=True
+    )
 
 
 def table_with(classroom, students, game, **settings):

@@ -26,11 +26,7 @@ VOICES = """
 
 
 def sit_down(people, student, session, script="", **options):
-    page = people.student(student, None, **options)
-    page.add_init_script("sessionStorage['auto-quiz'] = 'false';" + script)
-    page.goto(f"/play/{session.pk}/")
-    page.wait_for_selector("#stage[data-link=socket]")
-    return page
+    return people.player(student, f"/play/{session.pk}/", script, **options)
 
 
 def answer(page, right):

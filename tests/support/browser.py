@@ -58,6 +58,14 @@ class People:
 
         return self.stranger(path, viewport, {COOKIE: cookie_for(student)}, **options)
 
+    def player(self, student, path, script="", **options):
+        """A live page, once it is connected. No question opens on it unasked."""
+        page = self.student(student, None, **options)
+        page.add_init_script(f"sessionStorage['auto-quiz'] = 'false'; {script}")
+        page.goto(path)
+        page.wait_for_selector("#stage[data-link=socket]")
+        return page
+
     def _console(self, message):
         # Chromium also logs each refused form and lost connection, which tests cause on purpose.
         expected = ("Failed to load resource", "WebSocket connection to")

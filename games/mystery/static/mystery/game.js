@@ -87,7 +87,7 @@
   function openOwnReplay() {
     const teams = all(".mystery .replay");
     if (!teams.length || teams.some((team) => team.dataset.ready)) return;
-    const own = teams[one(".now").className.match(/me-(\d)/)?.[1] ?? 0];
+    const own = teams[document.querySelector(".mystery").className.match(/me-(\d)/)?.[1] ?? 0];
     own.dataset.ready = own.open = true;
     one(".reveal").scrollIntoView({ block: "nearest" });
   }

@@ -9,7 +9,9 @@
   const symbolOf = (space) => cell(space).querySelector(".pt-symbol").textContent;
   const still = matchMedia("(prefers-reduced-motion: reduce)");
   const FINGER = 22; // pixels: a tap this near to the middle of a lit space chooses it
+  const [SQUARE, ROUNDED] = ["m-20-22h40v44h-40z", "m-14-21h28q5 0 5 5v32q0 5-5 5h-28q-5 0-5-5v-32q0-5 5-5z"];
   let chosen = null; // a space
+  let nextFamily; // as a class
 
   function make(tag, attributes, ...children) {
     const drawn = ["svg", "use", "rect"].includes(tag);
@@ -23,6 +25,7 @@
   const controls = () => one(".pt-controls")?.dataset ?? {};
   const offers = () => JSON.parse(controls().offers ?? "{}");
   const wanted = () => (controls().wanted ?? "").split(" ").map(Number);
+  const isNext = (space) => space.classList.contains(nextFamily);
   const course = () => one("[name=pt-trend]:checked"); // a trend, or a pink award's jump
 
   function waysBy(trend) {
@@ -43,7 +46,7 @@
   function spaceButton({ to, green }) {
     const space = cell(to);
     const colours = wanted().includes(to) ? one(`[data-goal="${to}"]`).dataset.colours.split(" ") : [];
-    const climbs = space.classList.contains("next");
+    const climbs = isNext(space);
     const notes = [...colours.map((colour) => `${colour} goal`), climbs && "your next family", green && "uses your green award"];
     const label = [`${symbolOf(to)}, ${space.dataset.name}`, ...notes.filter(Boolean)].join(", ");
     const badges = [...colours, ...(climbs ? ["scope"] : [])].map(icon);
@@ -61,30 +64,34 @@
     return make("rect", { ...place, class: green ? "far" : "", "data-to": to });
   }
 
+  // Repeats a shape at the centre of each cell. Styling the cells themselves would redraw the whole board.
+  function stamp(path, shape, cells) {
+    const d = cells.map((each) => `M${each.getAttribute("transform").slice("translate(".length, -1)}${shape}`).join("");
+    if (path.getAttribute("d") !== d) path.setAttribute("d", d);
+  }
+
   // It is thin over the goals and the next family, which a player plans by.
   function veil(cells) {
     const goals = all(".pt-mark:not(.done)").map((mark) => mark.dataset.goal);
-    const matters = (each) => each.matches(".next") || goals.includes(each.dataset.space);
-    const over = (each) => `M${each.getAttribute("transform").slice("translate(".length, -1)}m-20-22h40v44h-40z`;
-    for (const path of all(".pt-veil path")) {
-      path.setAttribute("d", cells.filter((each) => matters(each) === path.matches(".thin")).map(over).join(""));
-    }
+    const matters = (each) => isNext(each) || goals.includes(each.dataset.space);
+    for (const path of all(".pt-veil")) stamp(path, SQUARE, cells.filter((each) => matters(each) === path.matches(".thin")));
   }
 
   function drawSpaces() {
     const data = controls();
+    nextFamily = data.family;
     for (const input of all(".pt-trend input")) {
       input.toggleAttribute("disabled", !waysBy(input.value).length || !offers()[input.value][0].length);
       if (input.disabled) input.checked = false;
     }
     const moves = movesBy(course());
     const lit = new Set(moves.map((move) => move.to));
-    for (const each of all(".pt-cell")) each.classList.toggle("next", each.classList.contains(data.family));
+    stamp(one(".pt-next"), ROUNDED, all(".pt-cell").filter(isNext));
     for (const each of all(".pt-mark")) each.classList.toggle("done", "wanted" in data && !wanted().includes(Number(each.dataset.goal)));
     one(".pt-board").classList.toggle("choosing", moves.length > 0);
     veil(moves.length ? all(".pt-cell").filter((each) => !lit.has(Number(each.dataset.space))) : []);
     one(".pt-lights").replaceChildren(...moves.map(light));
-    const worth = (move) => 2 * wanted().includes(move.to) + cell(move.to).classList.contains("next");
+    const worth = (move) => 2 * wanted().includes(move.to) + isNext(cell(move.to));
     moves.sort((a, b) => worth(b) - worth(a) || Boolean(a.green) - Boolean(b.green) || a.to - b.to);
     one(".pt-spaces").replaceChildren(...moves.map(spaceButton));
     choose(chosen);
@@ -134,7 +141,7 @@
     });
     // Where flasks share a space, a player's own goes on top.
     const mine = one(".pt-flask.mine");
-    if (mine?.nextElementSibling) mine.parentElement.append(mine);
+    if (mine && one(`.pt-flask.mine ~ [transform="${mine.getAttribute("transform")}"]`)) mine.parentElement.append(mine);
   }
 
   // On a phone the list of players is out of sight, so their points are repeated on the board.
@@ -151,6 +158,8 @@
     if (sources[0] !== drawn[0]) for (const input of all("[name=pt-trend]:checked")) input.checked = false;
     const isNew = sources.some((source, index) => source !== drawn[index]);
     drawn = sources;
+    one(".pt-dock").classList.toggle("due", Boolean(one(".pt-hint.now")));
+    one(".pt-dock").classList.toggle("guided", Boolean(one("[data-guide]")));
     showRace();
     slideFlasks();
     if (isNew) drawSpaces();
