@@ -32,10 +32,14 @@ def read_visit(cookies: Mapping[str, str]) -> tuple[Student | None, str]:
     return (student if student and visit not in student.ended_visits else None), visit
 
 
-def was_removed(cookies: Mapping[str, str]) -> bool:
-    """Whether the cookie's student has been turned away or erased."""
-    signed = _read(cookies)
-    return signed is not None and not Student.objects.filter(pk=signed[0]).exists()
+def why_removed(cookies: Mapping[str, str]) -> str:
+    """What to tell a student who no longer has a class to be in, or "" for anyone else."""
+    if not (signed := _read(cookies)):
+        return ""
+    archived = Student.objects.filter(pk=signed[0]).values_list("classroom__archived", flat=True).first()
+    if archived is None:
+        return "Your teacher did not let you in, or took your name off the list. Ask them what to do."
+    return "Your teacher has closed your class. Ask them what to do." if archived else ""
 
 
 def _read(cookies: Mapping[str, str]) -> tuple[int, str, str] | None:

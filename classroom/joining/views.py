@@ -16,7 +16,7 @@ from classroom.joining.guesses import JoinRefusal, check_pin, classroom_with_cod
 from classroom.joining.newcomers import NameForm, ask_to_join, correct_name
 from classroom.models import Classroom
 from classroom.rosters.names import public_names, shown_as
-from classroom.student_cookie import signed_in_student, was_removed
+from classroom.student_cookie import signed_in_student, why_removed
 
 HOME = "/me/"
 
@@ -56,11 +56,9 @@ def telling_the_removed(view: Callable[[HttpRequest], HttpResponse]) -> Callable
 
     @wraps(view)
     def told(request: HttpRequest) -> HttpResponse:
-        if not was_removed(request.COOKIES):
+        if not (why := why_removed(request.COOKIES)):
             return view(request)
-        messages.warning(
-            request, "Your teacher did not let you in, or took your name off the list. Ask them what to do."
-        )
+        messages.warning(request, why)
         response = view(request)
         cookie.sign_out(request, response)
         return response

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from classroom.joining.cookie import sign_out_everywhere
 from classroom.models import Student, Teacher
+from classroom.privacy.erasing import erase_classroom
 from classroom.teachers.first_account import setup_path
 from tests.support.browser import PHONE, assert_accessible
 from tests.support.factories import PASSWORD, SessionFactory, StudentFactory
@@ -136,6 +137,14 @@ def test_a_student_on_a_network_that_blocks_sockets_is_told_of_being_turned_away
     phone.goto("/me/")
     student.delete()
     expect(phone.get_by_text("did not let you in")).to_be_visible()
+
+
+def test_an_open_page_says_why_it_closes_while_its_class_is_being_erased(people, student, monkeypatch):
+    monkeypatch.setattr("classroom.privacy.erasing.delete_in_batches", lambda *_: told.to_be_visible())
+    phone = people.player(student, "/me/")
+    told = expect(phone.get_by_text("has closed your class"))
+    erase_classroom(student.classroom)
+    told.to_be_visible()
 
 
 def test_a_second_tap_on_the_same_spot_reaches_nothing(people, teacher, classroom):

@@ -273,6 +273,12 @@ def test_a_student_who_is_turned_away_is_told_and_the_next_person_is_not(client,
     assert "did not let you in" not in client.get("/join/").text
 
 
+def test_a_student_whose_class_is_archived_is_told_and_the_next_person_is_not(as_student):
+    Classroom.objects.update(archived=True)
+    assert "has closed your class" in as_student.get("/me/", follow=True).text
+    assert "has closed your class" not in as_student.get("/join/").text
+
+
 def test_a_student_who_is_only_signed_out_is_not_told_that_they_were_turned_away(
     as_teacher, as_student, student
 ):
