@@ -14,7 +14,7 @@ from games.models import Table
 from tests.games.elchemy.tables import hand, match_with, scores
 from tests.support.browser import LAPTOP, PHONE, assert_accessible
 from tests.support.factories import StudentFactory
-from tests.support.lessons import start_lesson, table_of
+from tests.support.lessons import place, start_lesson, table_of
 
 
 @pytest.fixture
@@ -159,6 +159,15 @@ def test_choices_outlast_a_refusal_and_anothers_move_but_the_call_is_made_afresh
     ada.get_by_role("button", name="Lay set").click()
     expect(ada.locator(".ec-banner h2")).to_have_text("Oops, no call!")
     assert scores(table_of(session).state) == (6, 0)
+
+
+def test_a_player_is_not_offered_their_own_seat_after_a_latecomer_joins_it(sit, as_teacher, classroom):
+    session, (ada, _) = sit(match_with("C N O F H Li Na K Fe", "He Ne"))
+    wait_for(ada, "asking")
+    late = StudentFactory(classroom=classroom, given="Kim")
+    place(as_teacher, session, late, seat=session.participants.get(student__given="Ada").seat_id)
+    expect(ada.locator(".ec-targets")).to_contain_text("Kim")
+    expect(ada.locator(".ec-targets button:visible")).to_have_text([re.compile("Ask Jo")])
 
 
 def test_large_text_and_a_long_name_do_not_make_a_phone_scroll_sideways(sit):

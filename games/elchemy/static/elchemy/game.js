@@ -19,7 +19,10 @@
     for (const button of all("[data-stages]")) {
       button.hidden = laying || !button.dataset.stages.split(" ").includes(stage());
     }
-    const seat = document.querySelector(".elchemy").dataset.seat;
+  }
+
+  function hideOwnSeat() {
+    const seat = document.querySelector(".elchemy")?.dataset.seat;
     for (const button of all(".ec-targets button")) button.hidden = button.disabled = button.value === seat;
   }
 
@@ -39,6 +42,7 @@
   // Choices last until the player's own position changes, so that another seat's move wipes nothing.
   let banner;
   function refresh() {
+    hideOwnSeat();
     const drawn = one(".ec-banner");
     if (!drawn || drawn === banner) return;
     const moved = drawn.dataset.step !== banner?.dataset.step;
