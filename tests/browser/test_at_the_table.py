@@ -9,11 +9,12 @@ from classroom.models import Answer
 from games.chemistry.cards import Card
 from games.engine.codec import to_json
 from games.models import Table
-from games.mystery.state import Phase
+from games.mystery.state import Guess, Phase
 from tests.games.elchemy.tables import hand, match_with
 from tests.support.browser import LAPTOP, SMALL_PHONE, assert_accessible, tap
 from tests.support.cards import ask_only, calculation
 from tests.support.lessons import play_until, seated, table_of, to_a_question, to_a_turn
+from tests.support.pages import sensible_move
 
 pytestmark = pytest.mark.usefixtures("same_games")
 CATALYSTS = {"rules": "catalysts"}
@@ -133,3 +134,19 @@ def test_mysterys_next_action_is_in_reach_after_long_working_and_among_the_clues
     assert_in_reach(page.locator(".guess > *, .now button"))
     page.locator("[data-mark='30']").evaluate("cell => cell.scrollIntoView({block: 'center'})")
     assert_in_reach(page.locator(".guess > *"))
+
+
+def test_a_mystery_lost_while_reading_the_clues_shows_the_element_and_play_again(people, classroom):
+    def about_to_win(table):
+        decision = table.turns.pending[0].decision
+        move = not decision.question and sensible_move(table, decision.seat, str(table.version))
+        return decision.seat if isinstance(move, Guess) else None
+
+    session, seats = seated(classroom, "mystery", 1, 1)
+    winner = play_until(session, seats, about_to_win)
+    page = sit_down(people, seats[1 - winner][0])
+    page.locator(".elements button").last.scroll_into_view_if_needed()
+    play_until(session, seats, lambda table: table.finished or None)
+    expect(page.get_by_role("heading", name="It was")).to_be_in_viewport(ratio=1)
+    again, bar = (page.locator(each).bounding_box() for each in ("[data-act=again]", ".bar"))
+    assert again["y"] >= bar["height"]

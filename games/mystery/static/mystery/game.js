@@ -89,6 +89,7 @@
     if (!teams.length || teams.some((team) => team.dataset.ready)) return;
     const own = teams[document.querySelector(".mystery").className.match(/me-(\d)/)?.[1] ?? 0];
     own.dataset.ready = own.open = true;
+    scrollTo(0, 0); // so that "Play again", above it, stays in view where both fit
     one(".reveal").scrollIntoView({ block: "nearest" });
   }
 
