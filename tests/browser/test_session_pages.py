@@ -155,3 +155,12 @@ def test_a_teacher_is_in_a_game_two_clicks_from_their_first_page(people, teacher
     page.get_by_role("button", name="Play Mystery Element", exact=True).click()
     page.get_by_role("button", name="Roll", exact=True).click()
     expect(page.locator(".log")).to_contain_text("Robo")
+
+
+def test_a_teacher_pauses_and_resumes_with_one_key(people, teacher, classroom, student):
+    session = start_lesson(classroom, [student], "elchemy")
+    desk = people.teacher(teacher, f"/sessions/{session.pk}/")
+    desk.get_by_role("button", name="Pause", exact=True).focus()
+    for label in ("Resume", "Pause"):
+        desk.keyboard.press("Enter")
+        expect(desk.get_by_role("button", name=label, exact=True)).to_be_focused()
