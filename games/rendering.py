@@ -85,7 +85,8 @@ def placer(parts: Mapping[str, str]) -> Callable[..., Markup]:
     """The `part` that a layout calls to put a part in the slot where later versions will be swapped."""
 
     def part(name: str, patch: bool = False) -> Markup:
-        return Markup(f'<div id="part-{name}" class="part"{" data-patch" * patch}>{parts[name]}</div>')
+        flag = " data-patch" if patch else ""
+        return Markup(f'<div id="part-{name}" class="part"{flag}>{parts[name]}</div>')
 
     return part
 

@@ -28,13 +28,10 @@ def sit(people, classroom):
         ]
         session = start_lesson(classroom, students, "elchemy")
         Table.objects.filter(pk=table_of(session).pk).update(state=to_json(match))
-        pages = []
-        for student, viewport in zip(students, (PHONE, LAPTOP), strict=True):
-            page = people.student(student, path=None, viewport=viewport, reduced_motion="reduce")
-            page.add_init_script("sessionStorage['auto-quiz'] = 'false'")
-            page.goto(f"/play/{session.pk}/")
-            expect(page.locator("#stage")).to_have_attribute("data-link", "socket")
-            pages.append(page)
+        pages = [
+            people.player(student, f"/play/{session.pk}/", viewport=viewport, reduced_motion="reduce")
+            for student, viewport in zip(students, (PHONE, LAPTOP), strict=True)
+        ]
         return session, pages
 
     return sit
